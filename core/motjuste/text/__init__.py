@@ -1,0 +1,1 @@
+"""Words as text: spelling, inflection, sound and sentence vectors. Imports nothing else of motjuste."""
