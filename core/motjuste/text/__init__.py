@@ -1,1 +1,1 @@
-"""Words as text: spelling, inflection, sound and sentence vectors. Imports nothing else of motjuste."""
+"""Words, their forms and sounds, and the encoder. Imports nothing else of ours."""

@@ -87,4 +87,4 @@ class Encoder:
 def unit(vectors: Floats) -> Floats:
     """Scale the last axis to length one, leaving zero vectors as they are."""
     lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-9))
+    return np.asarray(vectors / np.maximum(lengths, np.float32(1e-9)), np.float32)

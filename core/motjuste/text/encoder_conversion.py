@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -14,7 +14,7 @@ from motjuste.text.encoder import DIMENSIONS, MAX_TOKENS, MODEL, MODEL_FILES, Fl
 
 LAYERS, HEADS, EPSILON = 12, 12, 1e-5
 CONTEXTUAL_LAYERS = (7, 8, 9, 10)  # the last layers blur each word into its sentence
-BLOCK = 128  # weights that share a scale; one scale for a whole matrix damages this model
+LOWEST_GELU, GELU_ZERO = 0.17, 16  # GELU is hardly ever negative, so it needs few of a byte's levels below zero
 WEIGHTS_FILE = "weights.bin"
 
 
@@ -49,7 +49,16 @@ def _buckets() -> np.ndarray:
     signed = np.r_[0:MAX_TOKENS, -MAX_TOKENS:0]
     distance = np.abs(signed)
     far = np.minimum(8 + (np.log2(np.maximum(distance, 8) / 8) * 2).astype(int), 15)
-    return np.where(distance < 8, distance, far) + np.where(signed > 0, 16, 0)
+    return np.asarray(np.where(distance < 8, distance, far) + np.where(signed > 0, 16, 0))
+
+
+class _Quantised(NamedTuple):
+    """The names, in the graph, of a state as bytes and of what restores it."""
+
+    codes: str
+    step: str
+    zero: str
+    peaks: str
 
 
 class _Graph:
@@ -76,26 +85,43 @@ class _Graph:
         return bytes(helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString())
 
     def _layer(self, state: str, name: str) -> str:
-        query, key, value = (self._linear(state, f"{name}.attention.attn.{part}") for part in "qkv")
-        attended = self._node("MultiHeadAttention", query, key, value, "", "", "bias", num_heads=HEADS)
-        state = self._add_and_norm(state, self._linear(attended, f"{name}.attention.attn.o"), f"{name}.attention")
-        widened = self._node("Gelu", self._linear(state, f"{name}.intermediate.dense"))
-        return self._add_and_norm(state, self._linear(widened, f"{name}.output.dense"), f"{name}.output")
+        inputs, parts = self._quantised(state), [f"{name}.attention.attn.{part}" for part in "qkv"]
+        products = [self._product(inputs, part) for part in parts]
+        attended = self._node("MultiHeadAttention", *products, self._bias(*parts), "", "bias", num_heads=HEADS)
+        state = self._add_and_norm(state, self._quantised(attended), f"{name}.attention.attn.o", f"{name}.attention")
+        widening = f"{name}.intermediate.dense"
+        widened = self._node("BiasGelu", self._product(self._quantised(state), widening), self._bias(widening))
+        return self._add_and_norm(state, self._quantised_gelu(widened), f"{name}.output.dense", f"{name}.output")
 
-    def _add_and_norm(self, state: str, change: str, name: str) -> str:
-        scale_and_shift = self._parameters(f"{name}.LayerNorm")
-        return self._node("SkipLayerNormalization", change, state, *scale_and_shift, epsilon=EPSILON)
+    def _add_and_norm(self, state: str, inputs: _Quantised, linear: str, norm: str) -> str:
+        parameters = *self._parameters(f"{norm}.LayerNorm"), self._bias(linear)
+        return self._node("SkipLayerNormalization", self._product(inputs, linear), state, *parameters, epsilon=EPSILON)
 
-    def _linear(self, state: str, name: str) -> str:
-        matrix = _tensor(self._checkpoint, f"{name}.weight")
-        outputs, inputs = matrix.shape
-        blocks = matrix.reshape(outputs, -1, BLOCK)
-        scales = np.abs(blocks).max(axis=2) / np.float32(127)
-        codes = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
-        bias = _tensor(self._checkpoint, f"{name}.bias")
-        operands = self._constant(codes), self._constant(scales), "", "", self._constant(bias)
-        shape: dict[str, Any] = {"K": inputs, "N": outputs, "bits": 8, "block_size": BLOCK}
-        return self._node("MatMulNBits", state, *operands, accuracy_level=4, **shape)
+    def _quantised(self, state: str) -> _Quantised:
+        peaks = self._node("ReduceMax", self._node("Abs", state, domain=""), domain="", axes=[-1])
+        return self._to_bytes(state, peaks, 128)
+
+    def _quantised_gelu(self, state: str) -> _Quantised:
+        least = self._constant(np.array(LOWEST_GELU * (255 - GELU_ZERO) / GELU_ZERO, np.float32))
+        peaks = self._node("Max", self._node("ReduceMax", state, domain="", axes=[-1]), least, domain="")
+        return self._to_bytes(state, peaks, GELU_ZERO)
+
+    def _to_bytes(self, state: str, peaks: str, zero: int) -> _Quantised:
+        # Each token has its own scale: a few have huge activations, and one scale for all damages this model.
+        step, middle = self._constant(np.array(1 / (255 - zero), np.float32)), self._constant(np.array(zero, np.uint8))
+        codes = self._node("QuantizeLinear", self._node("Div", state, peaks, domain=""), step, middle, domain="")
+        return _Quantised(codes, step, middle, peaks)
+
+    def _product(self, inputs: _Quantised, name: str) -> str:
+        matrix = _tensor(self._checkpoint, f"{name}.weight").T
+        # AVX2 adds neighbouring products in 16 bits, so each pair of weights must fit a byte too.
+        scales = np.maximum(np.abs(matrix).max(axis=0), np.abs(matrix[::2] + matrix[1::2]).max(axis=0)) / 127
+        weights = self._constant(np.rint(matrix / scales).astype(np.int8))
+        operands = inputs.codes, weights, inputs.step, self._constant(scales), inputs.zero
+        return self._node("Mul", self._node("MatMulIntegerToFloat", *operands), inputs.peaks, domain="")
+
+    def _bias(self, *names: str) -> str:
+        return self._constant(np.concatenate([_tensor(self._checkpoint, f"{name}.bias") for name in names]))
 
     def _parameters(self, name: str) -> list[str]:
         return [self._constant(_tensor(self._checkpoint, f"{name}.{part}")) for part in ("weight", "bias")]
