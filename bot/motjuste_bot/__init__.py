@@ -1,0 +1,1 @@
+"""The Discord bot: Discord only, with every rule left to the core."""

@@ -1,0 +1,3 @@
+from motjuste.cli import main
+
+main()

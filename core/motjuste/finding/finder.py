@@ -1,0 +1,91 @@
+"""From a query to a list of words, for one viewer."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from motjuste.errors import QueryError
+from motjuste.finding.channels import activate
+from motjuste.finding.query import Query, parse
+from motjuste.finding.ranker import log_softmax
+from motjuste.finding.reading import Reading, read
+from motjuste.finding.results import METHODS, MOST_RESULTS, Hints, Result
+from motjuste.finding.search import Search
+from motjuste.finding.taught import boosted
+from motjuste.network.arrays import Array
+from motjuste.network.layout import NONE
+from motjuste.network.records import PARTS_OF_SPEECH
+from motjuste.network.view import View
+from motjuste.text.encoder import Floats
+from motjuste.text.words import spelling_family
+
+TOPIC = 1.5  # log-odds, for a word linked to all of the text around the query
+
+
+def find(
+    view: View, query: str | Query, limit: int = 10, method: str = "default", hints: Hints | None = None
+) -> list[Result]:
+    """The best words first. Raises QueryError for a query that cannot be understood."""
+    if not 1 <= limit <= MOST_RESULTS:
+        raise QueryError(f"The limit must be from 1 to {MOST_RESULTS:,}.")
+    if method not in METHODS:
+        raise QueryError(f"There is no method {method}. The methods are {', '.join(METHODS)}.")
+    reading = read(view, parse(query, view.viewer.language) if isinstance(query, str) else query)
+    if method == "default":
+        ranked = _ranked(view, reading, 1 + limit // 120, hints or Hints())
+    else:
+        from motjuste.finding.papers import rank  # networkx is slow to import
+
+        ranked = rank(view, reading, method)
+    results = (_result(view, word, row, score) for word, row, score in ranked)
+    return list(islice(_distinct(view, reading, results), limit))
+
+
+def _ranked(view: View, reading: Reading, depth: int, hints: Hints) -> Iterable[tuple[str, int, float]]:
+    """Each word, the row of its best sense, and its share of belief."""
+    index, search = view.index, Search(view, reading, depth)
+    rows = search.candidates
+    scores = search.scores() + _hinted(view, hints, index.senses.take(rows))
+    order = np.argsort(-scores, kind="stable")
+    terms, first, owner = np.unique(index.senses["term"][rows[order]], return_index=True, return_inverse=True)
+    beliefs = np.log(np.bincount(owner, np.exp(log_softmax(scores[order]), dtype=float)) + 1e-30) if len(rows) else []
+    found = {
+        index.terms[term]: (row, float(belief))
+        for term, row, belief in zip(terms.tolist(), rows[order][first].tolist(), beliefs, strict=True)
+    }
+    found |= {index.terms[term]: (NONE, belief) for term, belief in search.undefined()}
+    found = boosted(view, search, found)
+    total = np.logaddexp.reduce([belief for _, belief in found.values()])
+    ranked = sorted(found.items(), key=lambda item: -item[1][1])
+    return ((word, row, float(np.exp(belief - total))) for word, (row, belief) in ranked)
+
+
+def _hinted(view: View, hints: Hints, senses: Array) -> Floats:
+    boosts = np.array([hints.pos.get(pos, 0) for pos in PARTS_OF_SPEECH], np.float32)[senses["pos"]]
+    if hints.topic and (cues := read(view, Query(" ".join(hints.topic))).cues[:8]):
+        boosts += TOPIC * np.sqrt(activate(view.index, cues).reached[senses["term"]])
+    return np.asarray(boosts)
+
+
+def _result(view: View, word: str, row: int, score: float) -> Result:
+    if row != NONE:
+        sense = view.index.sense(row)
+        return Result(sense.word, sense.pos, sense.gloss, score, sense)
+    term = view.index.term(word)
+    return Result(word if term is None else view.index.spellings[term], "", "", score)
+
+
+def _distinct(view: View, reading: Reading, results: Iterable[Result]) -> Iterator[Result]:
+    """Leaves out other spellings and bare inflections of the query's words and of better results."""
+    index = view.index
+    seen = {spelling_family(word) for word in (*(cue.word for cue in reading.cues), *reading.query.excluded)}
+    for result in results:
+        families = {spelling_family(result.word)}
+        if not (result.sense and result.sense.texts.situation):  # `painting` is a word in its own right
+            families |= {spelling_family(index.terms[lemma]) for lemma in index.lemmas_of(result.word)}
+        if seen.isdisjoint(families):
+            seen.add(spelling_family(result.word))
+            is_free = not reading.query.required  # a respelling might break a hard filter
+            yield replace(result, word=view.respelled(result.sense)) if result.sense and is_free else result

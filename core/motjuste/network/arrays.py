@@ -1,0 +1,129 @@
+"""Tables that are saved as plain arrays and mapped back without parsing."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+class Strings:
+    """Many strings in one block of UTF-8. None may hold a NUL."""
+
+    def __init__(self, data: Array, offsets: Array) -> None:
+        self.data, self.offsets = data, offsets
+        self._bytes, self._bounds = data.data, offsets.data
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        return cls._split("".join(string.replace("\0", "") + "\0" for string in strings).encode(errors="replace"))
+
+    @classmethod
+    def joined(cls, tables: Sequence["Strings"]) -> Self:
+        return cls._split(b"".join(table.data.tobytes() for table in tables))
+
+    @classmethod
+    def _split(cls, block: bytes) -> Self:
+        data = np.frombuffer(block, np.uint8)
+        return cls(data, np.r_[0, np.flatnonzero(data == 0) + 1].astype(np.uint32))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return str(self._bytes[self._bounds[row] : self._bounds[row + 1] - 1], "utf-8")
+
+    @cached_property
+    def all(self) -> list[str]:
+        return str(self._bytes, "utf-8").split("\0")[:-1]
+
+    def find(self, string: str) -> int | None:
+        """Its row, in a sorted table."""
+        row = bisect_left(self, string)
+        return row if row < len(self) and self[row] == string else None
+
+    def starting(self, prefix: str) -> range:
+        """The rows with this prefix, in a sorted table."""
+        return range(bisect_left(self, prefix), bisect_left(self, prefix + "\U0010ffff"))
+
+    def ending(self, suffix: str) -> Array:
+        """The rows with this suffix."""
+        wanted = suffix.encode(errors="replace")
+        rows = np.flatnonzero(np.diff(self.offsets) > len(wanted))
+        for back, byte in enumerate(reversed(wanted), 2):
+            rows = rows[self.data[self.offsets[rows + 1] - back] == byte]
+        return rows
+
+
+class Groups(NamedTuple):
+    """A list of values for each of many owners, as in a CSR matrix."""
+
+    offsets: Array
+    values: Array
+
+    @classmethod
+    def of(cls, owners: Array, values: Array, count: int) -> Self:
+        """Values keep their order within each owner."""
+        return cls(offsets_of(owners, count), values[np.argsort(owners, kind="stable")])
+
+    def row(self, owner: int) -> Array:
+        return self.values[self.offsets[owner] : self.offsets[owner + 1]]
+
+    def rows(self, owners: Array, most: int | None = None) -> tuple[Array, Array]:
+        """The values of these owners, `most` of each, and for each value its owner's place in `owners`."""
+        positions, places = spans(self.offsets, owners, most)
+        return self.values.take(positions), places
+
+
+def offsets_of(owners: Array, count: int) -> Array:
+    return np.asarray(np.r_[0, np.bincount(owners, minlength=count).cumsum()], np.int32)
+
+
+def spans(offsets: Array, owners: Array, most: int | None = None) -> tuple[Array, Array]:
+    """The positions that these owners cover, and for each its owner's place in `owners`."""
+    starts = offsets[owners]
+    lengths = offsets[owners + 1] - starts
+    if most is not None:
+        lengths = np.minimum(lengths, most)
+    places = np.repeat(np.arange(len(owners)), lengths)
+    return np.arange(len(places)) + (starts - lengths.cumsum() + lengths)[places], places
+
+
+def best(scores: Array, count: int) -> Array:
+    """The places of the highest positive scores, in no order."""
+    # A sample gives a floor that spares partitioning the whole array.
+    sample = scores[::16]
+    floor = max(0, np.partition(sample, -count)[-count]) if len(sample) > count else 0
+    places = np.flatnonzero(scores >= floor if floor else scores > 0)
+    return places if len(places) <= count else places[np.argpartition(scores[places], -count)[-count:]]
+
+
+def save(folder: Path, tables: Mapping[str, Array | Strings | Groups]) -> None:
+    for name, table in tables.items():
+        if isinstance(table, Strings):
+            save(folder, {name: table.data, f"{name}.offsets": table.offsets})
+        elif isinstance(table, Groups):
+            save(folder, {name: table.values, f"{name}.offsets": table.offsets})
+        else:
+            np.save(folder / f"{name}.npy", table)
+
+
+class Tables:
+    """Maps what `save` wrote."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def array(self, name: str) -> Array:
+        return np.asarray(np.load(self._folder / f"{name}.npy", mmap_mode="r"))
+
+    def strings(self, name: str) -> Strings:
+        return Strings(self.array(name), self.array(f"{name}.offsets"))
+
+    def groups(self, name: str) -> Groups:
+        return Groups(self.array(f"{name}.offsets"), self.array(name))

@@ -1,0 +1,154 @@
+"""Joins segments into one index: the quick half of a build, done again when a source comes or goes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import coo_array
+from wordfreq import available_languages, get_frequency_list
+
+from motjuste.network.arrays import Array, Groups, Strings, Tables, offsets_of, save
+from motjuste.network.layout import NONE, RUDE_BITS, WEIGHTED
+from motjuste.progress import Progress
+
+TASK = "Building the index"
+SATURATION, LENGTH_PENALTY = 1.2, 0.5  # BM25's k1 and b
+COMMON_BANDS = 640  # down to Zipf 2.6, below which frequent misspellings begin
+
+
+def merge_segments(segments: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
+    progress.step(TASK, 0)
+    parts = [Tables(segment) for segment in segments]
+    terms, term_ids = _union(parts, "terms")
+    sources, source_ids = _union(parts, "sources")
+    relations, relation_ids = _union(parts, "relations")
+    senses, sense_ids = _senses(parts, term_ids, source_ids)
+    vocabulary = _vocabulary(parts, terms, term_ids, senses)
+    save(folder, {"terms": terms, "sources": sources, "relations": relations, **vocabulary})
+    save(folder, {"senses": Groups(offsets_of(senses["term"], len(terms)), senses), **_documents(parts, senses)})
+    save(folder, _common_words(language))
+    progress.step(TASK, 0.4)
+
+    pieces = [np.array(part.array("links")) for part in parts]
+    renumberings = {"start": term_ids, "end": term_ids, "start_sense": sense_ids, "end_sense": sense_ids}
+    for column, ids in {**renumberings, "relation": relation_ids, "source": source_ids}.items():
+        for piece, new in zip(pieces, ids, strict=True):
+            piece[column] = new[piece[column]]
+    links = np.concatenate(pieces)
+    del pieces
+    links = links.take(np.argsort(links["start"], kind="stable"))
+    incoming = Groups.of(links["end"], np.arange(len(links), dtype=np.int32), len(terms))
+    save(folder, {"links": Groups(offsets_of(links["start"], len(terms)), links), "incoming": incoming})
+    progress.step(TASK, 0.7)
+    save(folder, _signatures(links, len(terms)))
+    progress.step(TASK, 1)
+
+
+def _union(parts: Sequence[Tables], name: str) -> tuple[Strings, list[Array]]:
+    """The sorted union of a table, and for each part where its rows went."""
+    tables = [part.strings(name).all for part in parts]
+    rows = {string: row for row, string in enumerate(sorted(set().union(*tables)))}
+    return Strings.of(rows), [np.array([rows[string] for string in table], np.int32) for table in tables]
+
+
+def _shifted(ids: Array, by: int) -> Array:
+    return np.where(ids == NONE, NONE, ids + by).astype(np.int32)
+
+
+def _senses(parts: Sequence[Tables], term_ids: list[Array], source_ids: list[Array]) -> tuple[Array, list[Array]]:
+    """All senses, by term, each term's in the order of their sources; and for each part where its rows went."""
+    pieces, earlier, documents = [], 0, 0
+    for part, terms, sources in zip(parts, term_ids, source_ids, strict=True):
+        piece = np.array(part.array("senses"))
+        piece["term"], piece["source"] = terms[piece["term"]], sources[piece["source"]]
+        for column, by in {"details": earlier, "concept": earlier, "parent": earlier, "document": documents}.items():
+            piece[column] = _shifted(piece[column], by)
+        pieces.append(piece)
+        earlier, documents = earlier + len(piece), documents + len(part.array("documents"))
+    senses = np.concatenate(pieces)
+    order = np.lexsort((~senses["everyday"], senses["term"]))
+    rows = np.r_[np.argsort(order), NONE].astype(np.int32)
+    senses["parent"] = rows[senses["parent"]]
+    return senses[order], [np.r_[rows[piece["details"]], NONE] for piece in pieces]
+
+
+def _vocabulary(
+    parts: Sequence[Tables], terms: Strings, term_ids: list[Array], senses: Array
+) -> dict[str, Array | Strings | Groups]:
+    _, first = np.unique(np.concatenate(term_ids), return_index=True)
+    facts = np.concatenate([part.array("facts") for part in parts])[first]
+    facts["everyday"][senses["term"][senses["everyday"]]] = True
+    _mark_rude(terms, facts, senses)
+    forms, form_ids = _union(parts, "forms")
+    lemmas = np.concatenate([ids[part.array("lemmas")] for part, ids in zip(parts, term_ids, strict=True)])
+    known_forms = set(forms.all)
+    facts["inflected"] = [term in known_forms for term in terms.all]
+    tables: dict[str, Array | Strings | Groups] = {"facts": facts, "forms": forms}
+    for name in ("spellings", "phones"):
+        strings = Strings.joined([part.strings(name) for part in parts]).all
+        tables[name] = Strings.of(strings[row] for row in first.tolist())
+    return {**tables, "lemmas": Groups.of(np.concatenate(form_ids), lemmas, len(forms))}
+
+
+def _common_words(language: str) -> dict[str, Array | Strings]:
+    """The words of ordinary text, names and inflections too: what a typo may have been meant for."""
+    bands = get_frequency_list(language) if language in available_languages() else []  # a centibel apart, from Zipf 9
+    zipfs = {
+        word: 9 - band / 100 for band, words in enumerate(bands[:COMMON_BANDS]) for word in words if word.isalpha()
+    }
+    return {"common": Strings.of(sorted(zipfs)), "common_zipf": np.array([zipfs[w] for w in sorted(zipfs)], np.float32)}
+
+
+def _mark_rude(terms: Strings, facts: Array, senses: Array) -> None:
+    marked = senses["marks"] & RUDE_BITS > 0
+    tainted, clean = np.zeros((2, len(terms)), bool)
+    tainted[senses["term"][marked]] = True
+    clean[senses["term"][senses["everyday"] & ~marked]] = True
+    facts["rude"] = tainted & ~clean
+    worst = {terms[term] for term in np.flatnonzero(facts["rude"] & facts["everyday"]).tolist()}
+    facts["rude"] |= ~clean & np.array([not worst.isdisjoint(t.replace("-", " ").split()) for t in terms.all], bool)
+    senses["rude"] = marked | ~senses["everyday"] & (tainted | facts["rude"])[senses["term"]]
+    owners, first = np.unique(senses["term"], return_index=True)
+    facts["rude"][owners] |= marked[first] & senses["everyday"][first]
+
+
+def _documents(parts: Sequence[Tables], senses: Array) -> dict[str, Array | Strings | Groups]:
+    stems, stem_ids = _union(parts, "stems")
+    slots, counts, texts = list[Array](), [], 0
+    for part, ids in zip(parts, stem_ids, strict=True):
+        stem, document, count = part.array("counts").T
+        counts.append(np.stack([ids[stem], document + sum(map(len, slots)), count]))
+        slots.append(_shifted(part.array("documents"), texts))
+        texts += len(part.array("text_keys"))
+    documents, (stem, document, count) = np.concatenate(slots), np.concatenate(counts, axis=1)
+    lengths = np.bincount(document, count, len(documents))
+    relative = lengths[document] * len(documents) / max(1, lengths.sum())
+    weights = count * (SATURATION + 1) / (count + SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relative))
+    rows = np.arange(len(senses), dtype=np.int32)
+    return {
+        "details": Strings.joined([part.strings("details") for part in parts]),
+        "texts": Strings.joined([part.strings("texts") for part in parts]),
+        "text_keys": np.concatenate([part.array("text_keys") for part in parts]),
+        "documents": documents,
+        "document_senses": Groups.of(senses["document"], rows, len(documents)),
+        "concept_senses": Groups.of(senses["concept"], rows, len(senses)),
+        "stems": stems,
+        "postings": Groups.of(stem, _weighted(document, weights), len(stems)),
+    }
+
+
+def _signatures(links: Array, terms: int) -> dict[str, Groups]:
+    """Each term's neighbours in each direction, strongest first, with the weights of all types summed."""
+    summed = coo_array((links["weight"], (links["start"], links["end"])), (terms, terms)).tocsr().tocoo()
+    order = np.argsort(-summed.data, kind="stable")[: np.count_nonzero(summed.data > 0)]
+    start, end, weights = summed.row[order], summed.col[order], summed.data[order]
+    return {
+        "forward": Groups.of(start, _weighted(end, weights), terms),
+        "backward": Groups.of(end, _weighted(start, weights), terms),
+    }
+
+
+def _weighted(ids: Array, weights: Array) -> Array:
+    pairs = np.empty(len(ids), WEIGHTED)
+    pairs["id"], pairs["weight"] = ids, weights
+    return pairs

@@ -1,0 +1,75 @@
+"""Getting the encoder when it is first needed, and letting it go."""
+
+import os
+import threading
+import time
+from functools import partial
+from pathlib import Path
+
+from motjuste.child import run_in_child
+from motjuste.errors import MotjusteError
+from motjuste.folders import Folder, digest
+from motjuste.progress import Progress
+from motjuste.settings import Settings
+from motjuste.text.encoder import MODEL, MODEL_FILES, Encoder
+
+FORMAT = "1"  # change it with anything that changes what the conversion writes
+RETRY_SECONDS = 3_600
+TASK = "Fetching the encoder (440 MB, once)"
+
+
+class Model:
+    def __init__(self, cache: Path, settings: Settings, progress: Progress) -> None:
+        self._shelf, self._settings, self._progress = cache / "encoder", settings, progress
+        self._lock = threading.Lock()
+        self._loaded: tuple[Encoder, Folder] | None = None
+        self._unavailable = settings.low_memory
+
+    def encoder(self) -> Encoder | None:
+        """None in low-memory mode, or if the model cannot be had."""
+        with self._lock:
+            if not self._loaded and not self._unavailable:
+                try:
+                    folder = Folder(self._shelf, digest([FORMAT, *MODEL_FILES.values()]), self._build)
+                    self._loaded = Encoder(folder.path), folder
+                except MotjusteError:
+                    if self._settings.model_folder:
+                        raise
+                    self._unavailable = True
+            return self._loaded[0] if self._loaded else None
+
+    def release(self) -> None:
+        with self._lock:
+            self._loaded, self._unavailable = None, self._settings.low_memory
+
+    def _build(self, folder: Path) -> None:
+        if self._settings.model_folder:
+            local = Path(self._settings.model_folder).expanduser()
+            return run_in_child(partial(_convert, local, folder), self._progress)
+        # Offline, trying at every start would make each one slow and repeat the note.
+        failure = self._shelf / "last-failure.txt"
+        if failure.exists() and time.time() - failure.stat().st_mtime < RETRY_SECONDS:
+            raise MotjusteError(failure.read_text(encoding="utf-8"))
+        try:
+            return run_in_child(partial(_convert, None, folder), self._progress)
+        except MotjusteError as error:
+            self._progress.step(TASK, 1)
+            if not failure.exists():
+                self._progress.note(
+                    f"The encoder ({MODEL}) could not be fetched, so answers come from the network and text channels"
+                    " alone, and are less accurate. It will be tried again in an hour."
+                )
+            failure.write_text(str(error), encoding="utf-8")
+            raise
+
+
+def _convert(local_model: Path | None, folder: Path, progress: Progress) -> None:
+    os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
+    from motjuste.text.encoder_conversion import convert
+
+    progress.step(TASK, 0)
+    try:
+        convert(folder, local_model)
+    except Exception as error:  # the hub's HTTP client raises errors of its own when a download breaks off
+        raise MotjusteError(f"The encoder could not be set up: {error}") from error
+    progress.step(TASK, 1)
