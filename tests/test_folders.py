@@ -1,0 +1,83 @@
+import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from motjuste import Motjuste, MotjusteError, Progress
+from motjuste.folders import Folder
+from motjuste.network.model import Model
+from motjuste.network.records import Link, Sense, Source, Texts
+from motjuste.settings import Settings
+
+
+class Builder:
+    builds = 0
+
+    def __call__(self, folder):
+        self.builds += 1
+        time.sleep(0.05)
+        (folder / "data").write_text("whole")
+
+
+class Notes(Progress):
+    def __init__(self):
+        self.notes = []
+
+    def note(self, message):
+        self.notes.append(message)
+
+
+def test_many_openers_share_one_build(tmp_path):
+    build = Builder()
+    with ThreadPoolExecutor() as pool:
+        folders = list(pool.map(lambda _: Folder(tmp_path, "a", build), range(4)))
+    assert build.builds == 1
+    assert {(folder.path / "data").read_text() for folder in folders} == {"whole"}
+
+
+def test_a_killed_build_leaves_nothing_behind(tmp_path):
+    script = "import os, sys, pathlib, motjuste.folders as f; f.Folder(pathlib.Path(sys.argv[1]), 'a', lambda _: os._exit(9))"  # noqa: E501
+    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 9
+    folder = Folder(tmp_path, "a", Builder())
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {folder.path.name, "leases"}
+
+
+def test_an_old_version_goes_only_when_unused(tmp_path):
+    old = Folder(tmp_path, "a", Builder())
+    Folder(tmp_path, "b", Builder())
+    assert (tmp_path / "a").exists()
+    del old
+    Folder(tmp_path, "c", Builder())
+    assert not (tmp_path / "a").exists() and not (tmp_path / "b").exists()
+
+
+def tiny(word):
+    records = [Sense(word, "noun", "a sour fruit", "1", Texts("a sour fruit")), Link(word, "isa", "fruit", 1)]
+    return [Source("tiny", word, partial(list, records), 2)]
+
+
+def test_a_truncated_or_outdated_index_rebuilds_itself(tmp_path):
+    folder = Motjuste(tmp_path).view(sources=tiny("lemon")).index.folder.path
+    (folder / "links.npy").write_bytes(b"")
+    assert Motjuste(tmp_path).view(sources=tiny("lemon")).links("lemon")[0].end == "fruit"
+    view = Motjuste(tmp_path).view(sources=tiny("lime"))
+    assert view.knows("lime") and not view.knows("lemon")
+
+
+def test_with_no_network_and_no_model_it_says_so_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
+    progress = Notes()
+    assert [Model(tmp_path, Settings(), progress).encoder() for _ in range(2)] == [None, None]
+    assert len(progress.notes) == 1 and "could not be fetched" in progress.notes[0]
+
+
+def test_a_model_folder_is_checked(tmp_path):
+    for name in ("tokenizer.json", "model.safetensors"):
+        shutil.copy(__file__, tmp_path / name)
+    with pytest.raises(MotjusteError, match="damaged"):
+        Model(tmp_path, Settings(model_folder=str(tmp_path)), Progress()).encoder()
