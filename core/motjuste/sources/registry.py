@@ -1,0 +1,167 @@
+"""Adding, sharing and removing sources. A change is all or nothing, and searching goes on while it is made."""
+
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+
+from motjuste.errors import MotjusteError
+from motjuste.folders import clear_unused
+from motjuste.network import vectors
+from motjuste.network.index import Index
+from motjuste.network.view import View, Viewer
+from motjuste.progress import SILENT, Progress
+from motjuste.settings import Home
+from motjuste.sources import catalogue, stored
+from motjuste.sources.catalogue import Entry
+from motjuste.store import Store
+
+BUILT_IN = ("english", "wordnet", "lexicon", "taught")
+LONGEST_NAME = 40
+
+
+class Change:
+    """The sources as they will be. Nobody else sees any of it until the `with` block ends."""
+
+    def __init__(self, home: Home, listed: Iterable[Entry]) -> None:
+        self._home = home
+        self.entries = {entry.name: entry for entry in listed}
+
+    def put(
+        self,
+        name: str,
+        language: str,
+        records: Iterable[stored.Stored],
+        kind: str,
+        origin: str = "",
+        terms: str = "",
+        parts: Iterable[str] = (),
+    ) -> Entry:
+        """A new source is private. One that replaces another of its name stays as that was."""
+        if name != source_name(name) or name in BUILT_IN:
+            rule = f"up to {LONGEST_NAME} small letters, digits and hyphens, other than {', '.join(BUILT_IN)}"
+            raise MotjusteError(f"{name[:60]!r} cannot name a source. Use {rule}.")
+        draft, shared = catalogue.folder(self._home) / "draft.gz", name in self.entries and self.entries[name].shared
+        written = stored.write(draft, name, records)
+        entry = self.entries[name] = Entry(name, language, kind, *written, origin, " ".join(parts), terms, shared)
+        draft.replace(entry.file(self._home))
+        return entry
+
+    def named(self, name: str) -> Entry:
+        if name in BUILT_IN:
+            raise MotjusteError(f"{name} is built in, and is always there for everyone.")
+        if name not in self.entries:
+            known = f"The sources are {', '.join(self.entries)}." if self.entries else "Nothing has been imported."
+            raise MotjusteError(f"There is no source {name[:60]!r}. {known}")
+        return self.entries[name]
+
+
+class Registry:
+    def __init__(self, home: Home, store: Store, progress: Progress = SILENT) -> None:
+        self.home, self.store, self.progress = home, store, progress
+
+    def entries(self) -> list[Entry]:
+        return catalogue.entries(self.store)
+
+    def add(self, name: str, language: str, records: Iterable[stored.Stored], kind: str, origin: str = "") -> Entry:
+        """Add a private source, or replace the one of this name."""
+        with self.change() as change:
+            return change.put(name, language, records, kind, origin)
+
+    def remove(self, *names: str) -> None:
+        """Remove sources, and all that was made from them."""
+        with self.change() as change:
+            for name in dict.fromkeys(names):
+                del change.entries[change.named(name).name]
+
+    def share(self, name: str, shared: bool = True) -> None:
+        """Let everyone who uses this store see a source, or only its owner again."""
+        with self.change() as change:
+            change.entries[name] = change.named(name)._replace(shared=shared)
+
+    @contextmanager
+    def change(self) -> Iterator[Change]:
+        folder = catalogue.folder(self.home)
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            before = self.entries()
+            change = Change(self.home, before)
+            try:
+                yield change
+                self._commit(before, sorted(change.entries.values()))
+            finally:
+                self._sweep([*before, *change.entries.values()])
+
+    def _commit(self, before: list[Entry], after: list[Entry]) -> None:
+        languages = sorted({entry.language for entry in set(before) ^ set(after)})
+        viewers = [viewer for code in languages for viewer in (Viewer(language=code), Viewer("", language=code))]
+        indexes, stale = [], set()
+        for viewer in viewers:
+            old, new = (catalogue.sources_among(viewer, listed, self.home) for listed in (before, after))
+            if [(s.fingerprint, s.private) for s in old] != [(s.fingerprint, s.private) for s in new]:
+                stale.add(viewer.language + "-private" * viewer.is_owner)
+                if new:
+                    indexes.append(Index.open(self.home.cache, viewer.language, new, self.progress))
+        if languages:
+            with self.store.transaction() as connection:
+                connection.execute("DELETE FROM sources")
+                connection.executemany(f"INSERT INTO sources VALUES ({', '.join('?' * len(Entry._fields))})", after)
+        kept = {entry.fingerprint for entry in after}
+        self._forget_vectors([entry for entry in before if entry.fingerprint not in kept], indexes)
+        for shelf in (self.home.cache / kind / name for kind in ("index", "vectors") for name in stale):
+            if shelf.exists():
+                with FileLock(shelf / "build.lock"):
+                    clear_unused(shelf)
+
+    def _forget_vectors(self, gone: Sequence[Entry], indexes: Sequence[Index]) -> None:
+        keys: list[int] = []
+        for entry in (entry for entry in gone if entry.senses):
+            with suppress(MotjusteError):  # a damaged source must be removable
+                senses = stored.senses(entry.file(self.home), entry.name)
+                keys += (vectors.text_key(text) for sense in senses for text in sense.texts if text)
+        if not keys:
+            return
+        unwanted = np.array(keys, np.uint64)
+        for index in indexes:
+            unwanted = np.setdiff1d(unwanted, index.text_keys)
+        for shard in sorted(vectors.local_shards(self.home.cache).glob("shard-*")):
+            rows = vectors.read_shard(shard)
+            if not (wanted := ~np.isin(rows["key"], unwanted)).all():
+                if wanted.any():
+                    vectors.write_shard(shard.parent, rows[wanted])
+                shard.unlink()
+
+    def _sweep(self, touched: Iterable[Entry]) -> None:
+        """Remove the files and segments that the store does not name, whether the change was made or failed."""
+        listed = self.entries()
+        for file in set(catalogue.folder(self.home).glob("*.gz")) - {entry.file(self.home) for entry in listed}:
+            file.unlink()
+        for shelf in set(map(self._segments, touched)) - set(map(self._segments, listed)):
+            shutil.rmtree(shelf, ignore_errors=True)
+
+    def _segments(self, entry: Entry) -> Path:
+        return self.home.cache / "segments" / f"{entry.language}-{entry.name}"
+
+
+def source_name(text: str) -> str:
+    """The nearest name that a source may have."""
+    return re.sub(r"[\W_]+", "-", text.lower())[:LONGEST_NAME].strip("-") or "source"
+
+
+def embed(view: View, names: Iterable[str], progress: Progress = SILENT) -> int:
+    """Give these sources' texts the vectors that they lack, and say how many. An interrupted run resumes."""
+    index = view.index
+    wanted = [index.sources.index(name) for name in names if name in index.sources]
+    documents = index.senses["document"][np.isin(index.senses["source"], wanted)]
+    if not (encoding := view.encoding()):  # which lays out the vectors now, so that the next search need not
+        return 0
+    encoder, space = encoding
+    texts = [index.texts[text] for text in np.intersect1d(space.missing, index.documents[documents]).tolist()]
+    if texts:
+        vectors.embed(texts, encoder, vectors.local_shards(view.home.cache), progress)
+        view.encoding()
+    return len(texts)
