@@ -51,10 +51,10 @@ def test_each_viewer_sees_only_their_scopes(app):
     scopes = ["person:owner", "person:1", "person:2", "server:a", "server:b", "everyone"]
     with app.store.transaction() as connection:
         for scope in scopes:
-            connection.execute("INSERT INTO weights VALUES ('en', 'zib', ?, 'assoc', ?, '', 1)", [scope, scope])
+            connection.execute("INSERT INTO weights VALUES ('en', 'zibzab', ?, 'assoc', ?, '', 1)", [scope, scope])
 
     def seen(viewer):
-        return {link.end for link in app.links("zib", viewer=viewer)}
+        return {link.end for link in app.links("zibzab", viewer=viewer)}
 
     assert seen(Viewer("1", "a")) == {"person:1", "server:a", "everyone"}
     assert seen(Viewer()) == {"person:owner", "server:a", "server:b", "everyone"}

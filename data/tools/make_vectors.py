@@ -11,7 +11,7 @@ from toolkit import encoder
 
 from motjuste.network import vectors
 from motjuste.network.records import Sense
-from motjuste.sources.english import records
+from motjuste.sources.english import english
 
 COARSE_WIDTH, SAMPLE, SHARD_ROWS = 192, 60_000, 60_000
 
@@ -29,7 +29,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--afresh", action="store_true")
     afresh = parser.parse_args().afresh
-    senses = (record for record in records() if isinstance(record, Sense))
+    senses = (record for record in english().read() if isinstance(record, Sense))
     texts = list(dict.fromkeys(text for sense in senses for text in sense.texts if text))
     if afresh:
         for shard in vectors.SHIPPED.glob("shard-*"):

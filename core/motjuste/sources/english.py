@@ -1,7 +1,8 @@
 """The network that every install has: WordNet, with the everyday lexicon laid over it."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 from motjuste.folders import digest
 from motjuste.network.records import Link, Record, Sense, Source, Texts
@@ -17,11 +18,12 @@ FIRST_CLUE, FIRST_SYNONYM, TYPED, FADE = 1.0, 0.9, 0.7, 0.88  # each later item 
 
 @cache
 def english() -> Source:
-    return Source("english", digest(file.read_bytes() for file in lexicon.shipped_files()), records, 2_500_000)
+    files = lexicon.shipped_files()
+    return Source("english", digest(file.read_bytes() for file in files), partial(records, files), 2_500_000)
 
 
-def records() -> Iterator[Record]:
-    entries = [entry for file in lexicon.shipped_files() for entry in lexicon.read(file)[0]]
+def records(lexicon_files: list[Path]) -> Iterator[Record]:
+    entries = [entry for file in lexicon_files for entry in lexicon.read(file)[0]]
     dictionary = {sense.key: sense for sense in wordnet.senses().values()}
     everyday = [everyday_sense(entry, dictionary.get(entry.wordnet_key)) for entry in entries]
     senses = {sense.key: sense for sense in everyday}
