@@ -9,20 +9,23 @@ from motjuste.network.records import PARTS_OF_SPEECH
 from motjuste.network.relations import ASSOCIATION, RELATIONS
 from motjuste.network.view import View
 
-BOOST = 8.0  # log-odds, for a word taught at full strength for every clue
-FLOOR = 7.0  # how far behind the best such a word may start, so that it ends first
-OTHER_TYPE = 0.5
+# In log-odds. A taught word moves from where it was, or from FLOOR behind the best, towards LEAD ahead of the best.
+LEAD, FLOOR, DENIED = 3.0, 7.0, 8.0
+MOST_OF_THE_WAY = 0.92  # the ranker still orders words that were taught alike
+OTHER_TYPE, BACKWARDS = 0.5, 0.8
 
 
 def boosted(view: View, search: Search, found: dict[str, tuple[int, float]]) -> dict[str, tuple[int, float]]:
     """`found` maps each word to the row of its best sense and its log-probability."""
-    floor = max((belief for _, belief in found.values()), default=0) - FLOOR
+    best = max((belief for _, belief in found.values()), default=0)
     for word, (share, sense) in _support(view, search).items():
-        if word in found:
-            row, belief = found[word]
-            found[word] = row, (max(belief, floor) if share > 0 else belief) + BOOST * share
-        elif share > 0 and (admitted := _admit(view, search, word, sense)) is not None:
-            found[word] = admitted, floor + BOOST * share
+        row, belief = found.get(word, (None, best - FLOOR))
+        if share > 0:
+            belief = max(belief, best - FLOOR)
+            belief += MOST_OF_THE_WAY * share * (best + LEAD - belief)
+            row = _admit(view, search, word, sense) if row is None or (sense and share > 0.5) else row
+        if row is not None:
+            found[word] = row, belief + DENIED * min(share, 0)
     return found
 
 
@@ -44,6 +47,7 @@ def _support(view: View, search: Search) -> dict[str, tuple[float, str]]:
             for keyword in covers.get(clue, ()) if word not in covers else ():
                 matches = types.get(keyword, ASSOCIATION) in (relation, ASSOCIATION)
                 strength = max(-1, min(1, link.weight)) * (1 if matches else OTHER_TYPE)
+                strength *= BACKWARDS if word == link.end and link.relation == ASSOCIATION else 1
                 strengths[word][keyword] = max(strength, strengths[word].get(keyword, -1))
         senses[link.start] = link.start_sense or senses.get(link.start, "")
     return {word: (sum(each.values()) / len(keywords), senses.get(word, "")) for word, each in strengths.items()}

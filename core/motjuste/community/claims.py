@@ -1,0 +1,73 @@
+"""A link as the ledger names it, and what people may type for its ends."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from motjuste.errors import MotjusteError
+from motjuste.network.relations import relation_named
+from motjuste.network.view import View
+from motjuste.text.words import term_key
+
+LONGEST_TERM, LONGEST_OWN_TERM = 40, 100
+_PLAIN = re.compile(r"[^\W_]+(?:(?:[ '-]|' )[^\W_]+)*'?")
+
+
+class Claim(NamedTuple):
+    start: str
+    relation: str
+    end: str
+    sense: str = ""  # of start
+
+    def __str__(self) -> str:
+        return f"{self.start} :{self.relation} {self.end}"
+
+
+def public_term(view: View, text: str) -> str:
+    """A word or phrase that is safe to show to anyone: it cannot ping, link, format or offend."""
+    key = term_key(unicodedata.normalize("NFKC", text)).strip('.!?"“” ')
+    if len(key) > LONGEST_TERM:
+        raise MotjusteError(f"A word or phrase may have {LONGEST_TERM} characters at most.")
+    if not _PLAIN.fullmatch(key):
+        raise MotjusteError("Use letters, digits, spaces, hyphens and apostrophes only.")
+    if is_offensive(view, key):
+        raise MotjusteError("That word is not played here. Try another.")
+    return key
+
+
+def is_offensive(view: View, text: str) -> bool:
+    """`View.is_rude`, seeing through accents, digits for letters and spaced or stretched letters."""
+    if view.index.term(text) is not None:
+        return view.is_rude(text)
+    bare = "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+    bare = bare.translate(str.maketrans("013457", "oieast"))
+    joined = re.sub(r"(?<=\b\w)[ '-](?=\w\b)", "", bare)
+    shortened = (re.sub(r"(\w)\1\1+", run, joined) for run in (r"\1", r"\1\1"))
+    return any(map(view.is_rude, {text, bare, *shortened}))
+
+
+def filed(view: View, text: str) -> str:
+    """The name under which a word is learned, so that `geese` agrees with `goose`."""
+    index, key = view.index, term_key(text)
+    readings = index.readings(key)
+    everyday = (term for term in readings if index.facts["everyday"][term])
+    return index.terms[next(everyday, readings[0])] if readings else key
+
+
+def claim(view: View, word: str, relation: str, other: str, sense: str = "") -> Claim:
+    """Checks a link as typed. The owner's words may be any printable text, such as `C++`."""
+    check = _own_term if view.viewer.is_owner else lambda text: public_term(view, text)
+    start, end = check(word), check(other)
+    start, end = (text if view.index.term(text) is not None else filed(view, text) for text in (start, end))
+    if start == end:
+        raise MotjusteError("A link joins two different words.")
+    if sense and view.index.sense_named(start, sense) is None:
+        raise MotjusteError(f"{start} has no sense with the key {sense[:80]!r}.")
+    return Claim(start, relation_named(relation), end, sense)
+
+
+def _own_term(text: str) -> str:
+    key = term_key(text)
+    if not (key.isprintable() and any(map(str.isalnum, key)) and len(key) <= LONGEST_OWN_TERM):
+        raise MotjusteError(f"A word or phrase needs a letter, and may have {LONGEST_OWN_TERM} characters at most.")
+    return key
