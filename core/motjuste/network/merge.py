@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from wordfreq import available_languages, get_frequency_list
 
+from motjuste.network import french
 from motjuste.network.arrays import Array, Groups, Strings, Tables, offsets_of, save
 from motjuste.network.layout import NONE, RUDE_BITS, WEIGHTED
 from motjuste.progress import Progress
@@ -23,7 +24,7 @@ def merge_segments(segments: Sequence[Path], language: str, folder: Path, progre
     sources, source_ids = _union(parts, "sources")
     relations, relation_ids = _union(parts, "relations")
     senses, sense_ids = _senses(parts, term_ids, source_ids)
-    vocabulary = _vocabulary(parts, terms, term_ids, senses)
+    vocabulary = _vocabulary(parts, terms, term_ids, senses, language)
     save(folder, {"terms": terms, "sources": sources, "relations": relations, **vocabulary})
     save(folder, {"senses": Groups(offsets_of(senses["term"], len(terms)), senses), **_documents(parts, senses)})
     save(folder, _common_words(language))
@@ -73,12 +74,13 @@ def _senses(parts: Sequence[Tables], term_ids: list[Array], source_ids: list[Arr
 
 
 def _vocabulary(
-    parts: Sequence[Tables], terms: Strings, term_ids: list[Array], senses: Array
+    parts: Sequence[Tables], terms: Strings, term_ids: list[Array], senses: Array, language: str
 ) -> dict[str, Array | Strings | Groups]:
     _, first = np.unique(np.concatenate(term_ids), return_index=True)
     facts = np.concatenate([part.array("facts") for part in parts])[first]
     facts["everyday"][senses["term"][senses["everyday"]]] = True
-    _mark_rude(terms, facts, senses)
+    built_in = len(parts[0].array("senses")) if language == "en" else 0
+    _mark_rude(terms, facts, senses, senses["details"] >= built_in, french.RUDE if language == "fr" else frozenset())
     forms, form_ids = _union(parts, "forms")
     lemmas = np.concatenate([ids[part.array("lemmas")] for part, ids in zip(parts, term_ids, strict=True)])
     known_forms = set(forms.all)
@@ -99,16 +101,18 @@ def _common_words(language: str) -> dict[str, Array | Strings]:
     return {"common": Strings.of(sorted(zipfs)), "common_zipf": np.array([zipfs[w] for w in sorted(zipfs)], np.float32)}
 
 
-def _mark_rude(terms: Strings, facts: Array, senses: Array) -> None:
+def _mark_rude(terms: Strings, facts: Array, senses: Array, imported: Array, listed: frozenset[str]) -> None:
     marked = senses["marks"] & RUDE_BITS > 0
     tainted, clean = np.zeros((2, len(terms)), bool)
-    tainted[senses["term"][marked]] = True
+    owners, first = np.unique(senses["term"], return_index=True)
+    telling = ~imported  # a large dictionary has a rude sense for a great many decent words
+    telling[first] = True
+    tainted[senses["term"][marked & telling]] = True
     clean[senses["term"][senses["everyday"] & ~marked]] = True
     facts["rude"] = tainted & ~clean
-    worst = {terms[term] for term in np.flatnonzero(facts["rude"] & facts["everyday"]).tolist()}
+    worst = listed | {terms[term] for term in np.flatnonzero(facts["rude"] & facts["everyday"]).tolist()}
     facts["rude"] |= ~clean & np.array([not worst.isdisjoint(t.replace("-", " ").split()) for t in terms.all], bool)
     senses["rude"] = marked | ~senses["everyday"] & (tainted | facts["rude"])[senses["term"]]
-    owners, first = np.unique(senses["term"], return_index=True)
     facts["rude"][owners] |= marked[first] & senses["everyday"][first]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from wordfreq import available_languages, zipf_frequency
 
+from motjuste.network import french
 from motjuste.network.arrays import Array, Strings, save
 from motjuste.network.layout import FIELD, ITEM, LINK, NONE, SENSE, TERM
 from motjuste.network.records import MARKS, PARTS_OF_SPEECH, Link, Sense, Source, Texts
@@ -108,7 +109,7 @@ class _Segment:
         facts["syllables"] = np.minimum([sound.syllables for sound in sounds], 255)
         facts["letters"] = np.minimum([sum(map(str.isalnum, term)) for term in terms], 255)
         facts["words"] = np.minimum([term.count(" ") + 1 for term in terms], 255)
-        forms = sorted(self._forms(terms)) if self._language == "en" else []
+        forms = sorted(self._forms(terms))
         return {
             "terms": Strings.of(terms),
             "spellings": Strings.of(self._spellings),
@@ -120,6 +121,12 @@ class _Segment:
 
     def _forms(self, terms: list[str]) -> set[tuple[str, int]]:
         senses = np.array(self._senses, SENSE)
+        if self._language == "fr":
+            defined = {terms[term] for term in senses["term"].tolist()}  # `porte` is more than a form of `porter`
+            guessed = ((form, term) for term, word in enumerate(terms) for form in french.regular_forms(word))
+            return {(form, term) for form, term in guessed if form not in defined}
+        if self._language != "en":
+            return set()
         lemmas = set(senses[~senses["name"]][["term", "pos"]].tolist())
         return {
             (form, term)

@@ -31,6 +31,9 @@ class Entry(NamedTuple):
     def file(self, home: Home) -> Path:
         return folder(home) / f"{self.name}.{self.fingerprint}.gz"
 
+    def described(self) -> dict[str, object]:
+        return {name: value for name, value in self._asdict().items() if name not in ("fingerprint", "parts")}
+
 
 def folder(home: Home) -> Path:
     return home.data / "sources"

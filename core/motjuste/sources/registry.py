@@ -21,7 +21,7 @@ from motjuste.sources.catalogue import Entry
 from motjuste.store import Store
 
 BUILT_IN = ("english", "wordnet", "lexicon", "taught")
-LONGEST_NAME = 40
+LONGEST_NAME, PACK = 40, "pack"
 
 
 class Change:
@@ -51,12 +51,14 @@ class Change:
         draft.replace(entry.file(self._home))
         return entry
 
-    def named(self, name: str) -> Entry:
+    def named(self, name: str, kind: str = "") -> Entry:
         if name in BUILT_IN:
             raise MotjusteError(f"{name} is built in, and is always there for everyone.")
         if name not in self.entries:
             known = f"The sources are {', '.join(self.entries)}." if self.entries else "Nothing has been imported."
             raise MotjusteError(f"There is no source {name[:60]!r}. {known}")
+        if kind not in ("", self.entries[name].kind):
+            raise MotjusteError(f"The source {name} is not a {kind}.")
         return self.entries[name]
 
 
@@ -72,11 +74,11 @@ class Registry:
         with self.change() as change:
             return change.put(name, language, records, kind, origin)
 
-    def remove(self, *names: str) -> None:
+    def remove(self, *names: str, kind: str = "") -> None:
         """Remove sources, and all that was made from them."""
         with self.change() as change:
             for name in dict.fromkeys(names):
-                del change.entries[change.named(name).name]
+                del change.entries[change.named(name, kind).name]
 
     def share(self, name: str, shared: bool = True) -> None:
         """Let everyone who uses this store see a source, or only its owner again."""
@@ -112,7 +114,8 @@ class Registry:
                 connection.executemany(f"INSERT INTO sources VALUES ({', '.join('?' * len(Entry._fields))})", after)
         kept = {entry.fingerprint for entry in after}
         self._forget_vectors([entry for entry in before if entry.fingerprint not in kept], indexes)
-        for shelf in (self.home.cache / kind / name for kind in ("index", "vectors") for name in stale):
+        shelves = [self.home.cache / kind / name for kind in ("index", "vectors") for name in stale]
+        for shelf in (*shelves, *(self.home.cache / "translations").glob("*")):
             if shelf.exists():
                 with FileLock(shelf / "build.lock"):
                     clear_unused(shelf)
