@@ -34,7 +34,9 @@ def run_in_child(job: Callable[[Progress], object], progress: Progress) -> None:
         raise MotjusteError("A background job was stopped, perhaps for lack of memory. Run the command again.")
 
 
-class _Relay(Progress):
+class Relay(Progress):
+    """Progress for a child process: it pickles each call down a pipe to the parent."""
+
     def __init__(self, pipe: BinaryIO) -> None:
         self._pipe = pipe
 
@@ -52,7 +54,7 @@ class _Relay(Progress):
 
 
 def _serve() -> None:
-    relay = _Relay(os.fdopen(os.dup(1), "wb", buffering=0))
+    relay = Relay(os.fdopen(os.dup(1), "wb", buffering=0))
     os.dup2(2, 1)
     try:
         pickle.load(sys.stdin.buffer)(relay)

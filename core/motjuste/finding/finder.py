@@ -8,6 +8,7 @@ import numpy as np
 
 from motjuste.errors import QueryError
 from motjuste.finding.channels import activate
+from motjuste.finding.network_search import NetworkSearch
 from motjuste.finding.query import Query, parse
 from motjuste.finding.ranker import log_softmax
 from motjuste.finding.reading import Reading, read
@@ -45,7 +46,7 @@ def find(
 
 def _ranked(view: View, reading: Reading, depth: int, hints: Hints) -> Iterable[tuple[str, int, float]]:
     """Each word, the row of its best sense, and its share of belief."""
-    index, search = view.index, Search(view, reading, depth)
+    index, search = view.index, (Search if view.index.language == "en" else NetworkSearch)(view, reading, depth)
     rows = search.candidates
     scores = search.scores() + _hinted(view, hints, index.senses.take(rows))
     order = np.argsort(-scores, kind="stable")

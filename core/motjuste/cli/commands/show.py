@@ -5,7 +5,6 @@ import click
 
 from motjuste.cli.options import json_option, print_json, with_app
 from motjuste.cli.terminal import print_table
-from motjuste.errors import MotjusteError
 
 if TYPE_CHECKING:
     from motjuste import Link, Motjuste, Sense
@@ -23,12 +22,10 @@ def command(app: "Motjuste", word: tuple[str, ...], everything: bool, as_json: b
 
     A word's belly is its strongest links, which weigh as much as all the rest, its tail. A bar | parts the two.
     """
-    view, name = app.view(), " ".join(word)
-    if not view.knows(name):
-        if not (readings := view.index.readings(name)):
-            near = ", ".join(view.suggestions(name))
-            raise MotjusteError(f"The network has no word {name[:60]!r}." + (near and f" Did you mean: {near}?"))
-        name = view.index.terms[readings[0]]
+    from motjuste.network.lookup import known_word
+
+    view = app.view()
+    name = known_word(view, " ".join(word))
     senses = view.senses(name)
     sides = {"outgoing": _split(view.links(name)), "incoming": _split(view.links(name, incoming=True))}
     if as_json:
