@@ -48,9 +48,9 @@ _BOOKKEEPING = frozenset(
 _NOT_WORDS = frozenset(map(str, (4, 5, 6, 8, 9, 10, 12, 18, 36, 200, 444)))  # types of node
 _INTERNAL = re.compile(r"[_:]|[a-z]{2,6}:\S")  # as _COM, :r123, en:cat
 _DUMP_NODE = re.compile(r'eid=(\d+)\|n="(.*)"\|t=(\d+)\|w=-?\d+(?:\|nf="(.*)")?')
-_DUMP_RELATION = re.compile(r"rid=(\d+)\|n1=(\d+)\|n2=(\d+)\|t=(\d+)\|w=(-?\d{1,12})(?:\|.*)?")
-_PAGE_NODE = re.compile(r"e;(\d+);'(.*?)';(\d+);-?\d+(?:;'(.*)')?")
-_PAGE_RELATION = re.compile(r"r;(\d+);(\d+);(\d+);(\d+);(-?\d{1,12})(?:;.*)?")
+_DUMP_RELATION = re.compile(r"rid=(\d+)\|n1=(\d+)\|n2=(\d+)\|t=(\d+)\|w=(-?\d{1,12}(?:\.\d+)?)(?:\|.*)?")
+_PAGE_NODE = re.compile(r"e;(\d+);'(.*?)';(\d+);-?[\d.]+(?:;'(.*)')?")
+_PAGE_RELATION = re.compile(r"r;(\d+);(\d+);(\d+);(\d+);(-?\d{1,12}(?:\.\d+)?)(?:;.*)?")
 _PAGE_TITLE = re.compile(r"// DUMP pour le terme '(.*)' \(eid=(\d+)\)")
 _DEFINITION = re.compile(r"\d+\. (.+)")
 
@@ -61,7 +61,7 @@ class _Network:
         self._nodes: dict[str, tuple[str, str] | None] = {}  # word and sense key; None for what is not a word
         self._refinements: dict[str, list[str]] = {}  # by node: what follows the word, as names or nodes
         self._parts: dict[str, str] = {}  # the nodes that name a part of speech
-        self._strongest = defaultdict[tuple[tuple[str, str], str], list[tuple[int, str]]](list)
+        self._strongest = defaultdict[tuple[tuple[str, str], str], list[tuple[float, str]]](list)
         self._definitions = defaultdict[str, dict[str, None]](dict)
         self._seen: set[int] = set()
 
@@ -82,7 +82,7 @@ class _Network:
                     yield link
             elif node := _DUMP_NODE.fullmatch(line) or _PAGE_NODE.fullmatch(line):
                 self._add_node(*node.groups())
-            elif line.startswith(("eid=", "rid=", "e;", "r;")):
+            elif line.startswith(("eid=", "rid=", "e;", "r;")) and ";INVALID_NODE;" not in line:
                 reading.malformed()
             elif page := _PAGE_TITLE.search(line):
                 title = page[1]
@@ -109,7 +109,7 @@ class _Network:
             self._refinements[node] = html.unescape(formatted).replace("\\'", "'").split(">")[1:] if formatted else path
 
     def _link(self, first: str, second: str, kind: str, given: str) -> Link | None:
-        reading, weight = self._reading, int(given)
+        reading, weight = self._reading, float(given)
         if kind in _BOOKKEEPING:
             reading.skip("relations that the game keeps for its own use")
         elif first not in self._nodes or second not in self._nodes:
@@ -126,7 +126,7 @@ class _Network:
             return Link(start[0], relation, end[0], scaled(weight, TYPICAL_WEIGHT), "", start[1], end[1])
         return None
 
-    def _keep(self, node: tuple[str, str], what: str, weight: int, value: str) -> None:
+    def _keep(self, node: tuple[str, str], what: str, weight: float, value: str) -> None:
         if weight > 0 and value and value != node[0]:
             kept = self._strongest[node, what]
             kept.append((weight, value))
@@ -144,8 +144,9 @@ class _Network:
         for word in dict.fromkeys([*self._definitions, *described]):
             node = word, ""
             pos, clues = "".join(self._best(node, "pos", 1)), self._best(node, ASSOCIATION, CLUES_IN_A_TEXT)
-            summary = ", ".join(self._best(node, "isa", KINDS_IN_A_GLOSS) or clues[:KINDS_IN_A_GLOSS])
-            for gloss in self._definitions.get(word) or [summary]:
+            telling = clues[:KINDS_IN_A_GLOSS] if len(clues) >= KINDS_IN_A_GLOSS else []
+            summary = ", ".join(self._best(node, "isa", KINDS_IN_A_GLOSS) or telling)
+            for gloss in filter(None, self._definitions.get(word) or [summary]):
                 sense = definitions.sense(word, pos, gloss)
                 yield sense._replace(texts=Texts(sense.texts.definition, clues=", ".join(clues) * (sense.number == 1)))
         for number, path in self._refinements.items():

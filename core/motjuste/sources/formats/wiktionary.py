@@ -28,7 +28,9 @@ _LINKS = {
     "derived": ("family", 0.1),
 }
 FROM_THESAURUS = 0.5  # those pages list far more, and looser, words than an entry does
-_ROW = re.compile(r"(?P<word>[^{]+) \{(?P<pos>[^}]*)\}.*?(?: SEE: (?P<see>.*?))? ?::(?P<translations>.*)")
+_ROW = re.compile(
+    r"(?P<word>[^{(:]+?)(?: \{(?P<pos>[^}]*)\}.*?| \(.*?)?(?: SEE: (?P<see>.*?))? ?::(?P<translations>.*)"
+)
 _ASIDE = re.compile(r"\{[^}]*\}|\[[^]]*\]|\([^)]*\)| /[^/]*/")
 
 
@@ -116,7 +118,7 @@ def table_rows(reading: Reading) -> Iterator[tuple[str, str, str, list[str], lis
         for line in map(str.strip, reading.lines(file)):
             if row := _ROW.fullmatch(line):
                 see, translations = (_listed(row[name] or "") for name in ("see", "translations"))
-                yield row["word"], part_of_speech(row["pos"]), language, see, translations
+                yield row["word"], part_of_speech(row["pos"] or ""), language, see, translations
             elif line and line[0] != "#":
                 reading.malformed()
 

@@ -1,0 +1,46 @@
+"""A figure to draw on, and its bytes."""
+
+import io
+import threading
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from motjuste.errors import MotjusteError
+
+KINDS = ("png", "svg", "pdf")
+INK, FAINT, BLUE, ORANGE = "#1f2328", "#6e7781", "#1f6fb2", "#d9730d"
+LONGEST_LABEL = 28
+_STYLE = {
+    "text.parse_math": False,  # a word with a dollar sign is still a word
+    "font.size": 11,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+}
+_drawing = threading.Lock()  # matplotlib's settings and fonts belong to the whole process
+
+
+def rendered(draw: Callable[[Figure], None], width: float, height: float, kind: str = "png") -> bytes:
+    """The size is in inches."""
+    with _drawing, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure, picture = Figure((width, height), dpi=110, layout="constrained"), io.BytesIO()
+        draw(figure)
+        figure.savefig(picture, format=kind, bbox_inches="tight", pad_inches=0.2)
+        return picture.getvalue()
+
+
+def kind_of(file: Path) -> str:
+    if (kind := file.suffix.lower().removeprefix(".")) not in KINDS:
+        raise MotjusteError(f"The name of a picture must end in .{', .'.join(KINDS[:-1])} or .{KINDS[-1]}.")
+    return kind
+
+
+def label(text: str) -> str:
+    text = "".join(letter for letter in text if letter.isprintable())
+    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
