@@ -110,7 +110,7 @@ def test_typed_clues_combine_with_a_description():
     [
         ("opposite of generous", Query(clues=[Clue("anto", "generous")])),
         ("what's the opposite of generous?", Query(clues=[Clue("anto", "generous")])),
-        ("not generous", Query(clues=[Clue("anto", "generous")])),
+        ("not generous", Query("not generous", [Clue("anto", "generous")], excluded=["generous"])),
         ("a fancier word for sad", Query(clues=[Clue("syn", "sad")], register="fancier")),
         ("another word for sad", Query(clues=[Clue("syn", "sad")])),
         ("cross, but not angry", Query("cross, but not angry", excluded=["angry"])),

@@ -32,9 +32,9 @@ _QUOTE, _COUNT = "[\"'“”‘]?", "|".join(sorted(COUNTS, key=len, reverse=Tru
 _LETTERS = rf"(?:an? (?=\S)|the letters? |letter )?{_QUOTE}-?(?P<x>[^\W\d_]+)-?{_QUOTE}(?: sound)?"
 _X = rf"{_QUOTE}(?P<x>[^\W\d_][\w'-]*?(?: [\w'-]+?)??){_QUOTE}"
 _ARTICLE = r"(?:(?:what(?:'s| is)?|whats|is there|there's|i need|i want|looking for) )?(?:an? |the |that |some )?"
-_NAME = "(?:word|term|name|expression|way (?:to say|of saying))"
+_NAME = "(?:(?:word|term|name|expression) (?:for|than|meaning)|way (?:to say|of saying))"
 _FRAMES = [
-    r"(?:(?:um+|uh+|ugh|argh|hmm+|ok|okay|hey|help|please)[,!.]* )+",
+    r"(?:(?:um+|uh+|ugh|argh|hmm+)[,!.]* |(?:ok|okay|hey|help|please)[,!.]+ )+",
     r"(?:i (?:can't|cannot|don't) (?:remember|think of|recall)|i forg[eo]t|i'm looking for|i am looking for) ",
     r"what(?:'s|s| is| are) (?:it|that|they|those) called,? ?(?:when |where |if )?",
     r"what (?:do|would|did|d') ?(?:you|u|we|they|people) call (?:it |that )?(?:when |where |if )?",
@@ -170,7 +170,7 @@ def _count(phrasing: Phrasing, match: re.Match[str]) -> str:
 
 
 @_rule(
-    rf"(?:{_OPEN}{_HEDGE}(?:{_IT}|as |i need |need )(?:an? |the )?|\b(?:it'?s|it is|as) an? )"
+    rf"(?:{_OPEN}{_HEDGE}(?:{_IT}|as |i need |need )(?:an? |the )?|\b(?:it'?s|it is) an? )"
     rf"(?P<pos>noun|verb|adjective|adverb|adj|adv)(?: form)?{_SURE}{_CLOSE}:?"
     rf"|^{_ARTICLE}(?P<first>noun|verb|adjective|adverb)(?::| for(?: when)?| meaning| that means| describing) "
 )
@@ -183,7 +183,7 @@ def _part_of_speech(phrasing: Phrasing, match: re.Match[str]) -> str:
 
 @_rule(
     rf"^{_ARTICLE}(?:(?P<register>{'|'.join(_REGISTERS.values())}) "
-    rf"(?:{_NAME}(?: for| than| meaning)?|synonym (?:for|of))"
+    rf"(?:{_NAME}|synonym (?:for|of))"
     rf"|synonyms? (?:for|of)|(?P<slang>slang) for) (?P<rest>.+)"
 )
 def _other_word(phrasing: Phrasing, match: re.Match[str]) -> str:
@@ -203,7 +203,7 @@ def _other_word(phrasing: Phrasing, match: re.Match[str]) -> str:
 )
 def _opposite(phrasing: Phrasing, match: re.Match[str]) -> str:
     phrasing.clues.append(("anto", (match["x"] or match["bare"]).lower()))
-    return ","
+    return match[0] if match["bare"] else ","
 
 
 @_rule(
