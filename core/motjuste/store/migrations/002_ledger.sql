@@ -13,7 +13,7 @@ CREATE TABLE claims (
 CREATE TABLE ledger (
     id INTEGER PRIMARY KEY,
     claim INTEGER NOT NULL REFERENCES claims,
-    act TEXT NOT NULL CHECK (act IN ('assert', 'deny', 'approve', 'undo')),
+    act TEXT NOT NULL CHECK (act IN ('assert', 'deny', 'abstain', 'approve', 'undo')),
     manner TEXT NOT NULL,
     person TEXT NOT NULL,
     server TEXT NOT NULL,
