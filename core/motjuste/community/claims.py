@@ -1,13 +1,16 @@
 """A link as the ledger names it, and what people may type for its ends."""
 
 import re
+import tomllib
 import unicodedata
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from motjuste.errors import MotjusteError
 from motjuste.network.relations import relation_named
 from motjuste.network.view import View
-from motjuste.text.words import term_key
+from motjuste.text.words import term_key, words
 
 LONGEST_TERM, LONGEST_OWN_TERM = 40, 100
 _PLAIN = re.compile(r"[^\W_]+(?:(?:[ '-]|' )[^\W_]+)*'?")
@@ -36,14 +39,14 @@ def public_term(view: View, text: str) -> str:
 
 
 def is_offensive(view: View, text: str) -> bool:
-    """`View.is_rude`, seeing through accents, digits for letters and spaced or stretched letters."""
+    """Rude, or unsuitable for a server open to teenagers. Sees through accents, digits and stretched letters."""
     if view.index.term(text) is not None:
-        return view.is_rude(text)
+        return _is_listed(view, text)
     bare = "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
     bare = bare.translate(str.maketrans("013457", "oieast"))
     joined = re.sub(r"(?<=\b\w)[ '-](?=\w\b)", "", bare)
     shortened = (re.sub(r"(\w)\1\1+", run, joined) for run in (r"\1", r"\1\1"))
-    return any(map(view.is_rude, {text, bare, *shortened}))
+    return any(_is_listed(view, spelling) for spelling in {text, bare, *shortened})
 
 
 def filed(view: View, text: str) -> str:
@@ -71,3 +74,17 @@ def _own_term(text: str) -> str:
     if not (key.isprintable() and any(map(str.isalnum, key)) and len(key) <= LONGEST_OWN_TERM):
         raise MotjusteError(f"A word or phrase needs a letter, and may have {LONGEST_OWN_TERM} characters at most.")
     return key
+
+
+def _is_listed(view: View, text: str) -> bool:
+    index = view.index
+    parts = {text, *words(text.replace("-", " "), index.language)}
+    parts |= {index.terms[term] for part in parts for term in index.readings(part)}
+    parts |= {part.removesuffix("s") for part in parts if index.term(part) is None}
+    return view.is_rude(text) or not parts.isdisjoint(_unsuitable().get(index.language, ()))
+
+
+@cache
+def _unsuitable() -> dict[str, set[str]]:
+    lists = tomllib.loads(Path(__file__).with_name("unsuitable.toml").read_text(encoding="utf-8"))
+    return {language: {term_key(word) for word in text.split(",")} for language, text in lists.items()}

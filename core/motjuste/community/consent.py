@@ -62,3 +62,8 @@ def erase(store: Store, person: str) -> int:
                 store.rows("UPDATE ledger SET person = ? WHERE id = ?", (NOBODY, event))
         store.rows("DELETE FROM players WHERE person = ?", (person,))
         return ledger.delete(store, "person = ?", (person,))
+
+
+def flush(store: Store) -> None:
+    """Deleted rows linger in the write-ahead log until it is emptied."""
+    store.rows("PRAGMA wal_checkpoint(TRUNCATE)")

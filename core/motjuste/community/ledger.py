@@ -18,6 +18,10 @@ MOST_A_DAY, DAY = 2_000, 86_400
 NAMED = 'language = ? AND start = ? AND relation = ? AND "end" = ? AND sense = ?'
 
 
+class NotAllowedError(MotjusteError):
+    """The player is banned, or has used up the day's answers."""
+
+
 def record(
     store: Store, viewer: Viewer, claims: Iterable[Claim], manner: Manner, origin: str, act: Act = Act.ASSERT
 ) -> list[Status]:
@@ -116,10 +120,10 @@ def _check_allowed(store: Store, viewer: Viewer) -> None:
     if viewer.is_owner or viewer.person == NOBODY:
         return
     if is_banned(store, viewer.person, viewer.server):
-        raise MotjusteError("You are banned from teaching here.")
+        raise NotAllowedError("You are banned from teaching here.")
     today = store.rows("SELECT count(*) FROM ledger WHERE person = ? AND at > ?", (viewer.person, time.time() - DAY))
     if today[0][0] >= MOST_A_DAY:
-        raise MotjusteError(f"One player can give {MOST_A_DAY:,} answers in a day. Come back tomorrow.")
+        raise NotAllowedError(f"One player can give {MOST_A_DAY:,} answers in a day. Come back tomorrow.")
 
 
 def _is_repeat(store: Store, claim: int, event: Event) -> bool:

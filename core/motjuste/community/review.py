@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from motjuste.community import ledger
 from motjuste.community.claims import Claim, is_offensive
-from motjuste.community.rules import EVERYWHERE, NOBODY, Act, Manner, Status
+from motjuste.community.rules import NOBODY, Act, Manner, Status
 from motjuste.errors import MotjusteError
 from motjuste.network.records import Link
 from motjuste.network.view import View
@@ -53,33 +53,39 @@ def vote(view: View, link: Claim, agrees: bool) -> Status:
     return ledger.record(view.store, view.viewer, [link], Manner.REVIEW, "review", act)[0]
 
 
+def abstain(view: View, link: Claim) -> None:
+    """The link is not shown to this viewer again."""
+    ledger.record(view.store, view.viewer, [link], Manner.REVIEW, "review", Act.ABSTAIN)
+
+
+def status_of(view: View, link: Claim) -> Status:
+    """Where a link stands in the viewer's server."""
+    return ledger.status(view.store, ledger.claim_id(view.store, view.viewer.language, link) or 0, view.viewer.server)
+
+
 def approve(view: View, link: Claim, server: str) -> None:
     """The caller has checked that the viewer moderates this server. EVERYWHERE is the operator's."""
     if is_offensive(view, link.start) or is_offensive(view, link.end):
         raise MotjusteError("A link with an offensive word cannot be shared.")
-    ledger.record(view.store, replace(view.viewer, server=server), [link], Manner.REVIEW, "review", Act.APPROVE)
+    links = _said_in(view, link, server) or [link]
+    ledger.record(view.store, replace(view.viewer, server=server), links, Manner.REVIEW, "review", Act.APPROVE)
 
 
-def undo(view: View, link: Claim, server: str) -> int:
-    """Take a link out of a server, whatever its sense, until it is approved there. Counts the links."""
-    sql = 'SELECT sense FROM claims WHERE language = ? AND start = ? AND relation = ? AND "end" = ?'
-    links = [link._replace(sense=sense) for (sense,) in view.store.rows(sql, (view.viewer.language, *link[:3]))]
-    moderator = replace(view.viewer, server=server)
-    if server != EVERYWHERE:  # the count must not tell a moderator what was taught elsewhere
-        ids = {each: ledger.claim_id(view.store, moderator.language, each) or 0 for each in links}
-        links = [each for each in links if ledger.status(view.store, ids[each], server) != Status.UNSEEN]
-    return len(ledger.record(view.store, moderator, links, Manner.REVIEW, "review", Act.UNDO))
+def undo(view: View, link: Claim, server: str) -> None:
+    """Take a link out of a server, until it is approved there."""
+    if not (links := _said_in(view, link, server)):
+        raise MotjusteError("Nobody has taught that link here.")
+    ledger.record(view.store, replace(view.viewer, server=server), links, Manner.REVIEW, "review", Act.UNDO)
 
 
-def standings(view: View, status: Status, server: str | None = None, limit: int = 50) -> list[Standing]:
+def standings(store: Store, language: str, status: Status, server: str | None, limit: int) -> list[Standing]:
     """The newest links with a status, in one server or in any, less those on which the operator has ruled."""
-    rows = view.store.rows(
+    rows = store.rows(
         f"""SELECT start, relation, "end", sense, server, teacher FROM standings JOIN claims ON id = claim
             WHERE language = :language AND status = :status AND {"1" if server is None else "server = :server"}
-              AND NOT EXISTS (SELECT 1 FROM standings AS ruling WHERE ruling.claim = id AND ruling.server = '*'
-                              AND standings.server != '*')
+              AND id NOT IN (SELECT claim FROM standings WHERE server = '*')
             ORDER BY claim DESC LIMIT :limit""",
-        {"language": view.viewer.language, "status": status, "server": server, "limit": limit},
+        {"language": language, "status": status, "server": server, "limit": limit},
     )
     return [Standing(Claim(*row[:4]), row[4], status, status == Status.PENDING and row[5] == NOBODY) for row in rows]
 
@@ -93,11 +99,11 @@ def set_banned(store: Store, person: str, server: str, banned: bool) -> None:
         ledger.refresh(store, [claim for (claim,) in rows])
 
 
-def teachers_of(view: View, link: Claim) -> list[str]:
+def teacher_of(view: View, link: Claim) -> str:
     """Who put a link up for review in the viewer's server, so that a moderator can ban them unseen."""
     claim = ledger.claim_id(view.store, view.viewer.language, link)
-    sql = "SELECT teacher FROM standings WHERE claim = ? AND server = ? AND teacher != ''"
-    return [teacher for (teacher,) in view.store.rows(sql, (claim, view.viewer.server))]
+    rows = view.store.rows("SELECT teacher FROM standings WHERE claim = ? AND server = ?", (claim, view.viewer.server))
+    return str(rows[0][0]) if rows else NOBODY
 
 
 def set_trusted(store: Store, server: str, trusted: bool) -> None:
@@ -106,3 +112,22 @@ def set_trusted(store: Store, server: str, trusted: bool) -> None:
         store.rows(change, (server,))
         rows = store.rows("SELECT claim FROM standings WHERE server = ? AND status = 'confirmed'", (server,))
         ledger.refresh(store, [claim for (claim,) in rows])
+
+
+def servers_seen(store: Store) -> list[tuple[str, bool, int]]:
+    """Each Discord server that has taught or is trusted: whether it is, and how many links it has confirmed."""
+    return store.rows(
+        """SELECT server, server IN trusted, sum(links) FROM (
+               SELECT server, status = 'confirmed' AS links FROM standings UNION ALL SELECT server, 0 FROM trusted)
+           WHERE server GLOB '[0-9]*' GROUP BY 1 ORDER BY 3 DESC"""
+    )
+
+
+def _said_in(view: View, link: Claim, server: str) -> list[Claim]:
+    """A link named without a sense stands for all of its senses that have come up in that server."""
+    rows = view.store.rows(
+        """SELECT sense FROM claims WHERE language = ? AND start = ? AND relation = ? AND "end" = ? AND ? IN ('', sense)
+           AND EXISTS (SELECT 1 FROM standings WHERE claim = id AND ? IN (server, '*'))""",
+        (view.viewer.language, *link, server),
+    )
+    return [link._replace(sense=sense) for (sense,) in rows]

@@ -18,6 +18,7 @@ APPROVED = 0.9
 class Act(StrEnum):
     ASSERT = "assert"
     DENY = "deny"
+    ABSTAIN = "abstain"
     APPROVE = "approve"
     UNDO = "undo"
 
@@ -62,7 +63,7 @@ class Tally:
             self.verdict = event.act
             return
         if event.act == Act.ASSERT and event.manner != Manner.BLIND and self.teacher is None:
-            self.teacher = person
+            self.teacher = NOBODY if event.manner == Manner.REVIEW else person
         if person == NOBODY:
             return
         if event.manner == Manner.REVIEW and person not in self.backers:
@@ -70,7 +71,7 @@ class Tally:
         if event.act == Act.DENY:
             self.backers.pop(person, None)
             self.deniers.add(person)
-        else:
+        elif event.act == Act.ASSERT:
             self.deniers.discard(person)
             self.backers[person] = max(self.backers.get(person, 0), 0.5 if event.manner == Manner.HINTED else 1)
 

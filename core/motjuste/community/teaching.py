@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from motjuste.community import ledger
 from motjuste.community.claims import Claim, claim, filed
-from motjuste.community.rules import Act, Manner, Status
+from motjuste.community.rules import Act, Manner
 from motjuste.finding.query import parse
 from motjuste.finding.reading import read
 from motjuste.network.relations import ASSOCIATION, relation_named
@@ -21,11 +21,6 @@ def teach(view: View, word: str, relation: str, other: str, *, sense: str = "", 
     link = claim(view, word, relation, other, sense)
     ledger.record(view.store, view.viewer, [link], Manner.TAUGHT, "teach", Act.DENY if false else Act.ASSERT)
     return link
-
-
-def status_of(view: View, link: Claim) -> Status:
-    """Where a link stands in the viewer's server."""
-    return ledger.status(view.store, ledger.claim_id(view.store, view.viewer.language, link) or 0, view.viewer.server)
 
 
 def learn_accepted(view: View, query: str, word: str, sense_key: str = "") -> list[Claim]:

@@ -1,0 +1,1 @@
+"""The rules and state of each game, for any front end. See docs/games.md."""
