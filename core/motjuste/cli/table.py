@@ -70,14 +70,15 @@ class Table:
             choice = typing
         else:
             raise MotjusteError(f"Type a number from 1 to {len(choices)}.")
-        button, inputs = Button(reply.game, reply.step, choice.action), {}
+        button = Button(reply.game, reply.step, choice.action)
+        inputs: Inputs = {}
         if choice.form and line:
             inputs = {choice.form.fields[0].name: [line]}
         elif choice.form:
             form = self.host.form(player, button)
             if isinstance(form, Reply):
                 return form
-            inputs = dict(self._fill(form, reply.is_public))
+            inputs = self._fill(form, reply.is_public)
         moved = self.host.move(player, button, inputs)
         self.player = player if moved.game != reply.game else self.player
         return moved

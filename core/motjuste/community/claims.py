@@ -13,7 +13,8 @@ from motjuste.network.view import View
 from motjuste.text.words import term_key, words
 
 LONGEST_TERM, LONGEST_OWN_TERM = 40, 100
-_PLAIN = re.compile(r"[^\W_]+(?:(?:[ '-]|' )[^\W_]+)*'?")
+_PLAIN = re.compile(r"[^\W_]+(?:(?:[ '-]|' )[^\W_]+)*(?:'|\+\+|#)?")
+_PUNCTUATION = re.compile(r'[.,!?]+(?!\S)|["“”]|(?<=\b\w)\.(?=\w\b)')  # as in `Dr. Who?` and `U.S.A.`
 
 
 class Claim(NamedTuple):
@@ -28,7 +29,7 @@ class Claim(NamedTuple):
 
 def public_term(view: View, text: str) -> str:
     """A word or phrase that is safe to show to anyone: it cannot ping, link, format or offend."""
-    key = term_key(unicodedata.normalize("NFKC", text)).strip('.!?"“” ')
+    key = term_key(_PUNCTUATION.sub("", unicodedata.normalize("NFKC", text)))
     if len(key) > LONGEST_TERM:
         raise MotjusteError(f"A word or phrase may have {LONGEST_TERM} characters at most.")
     if not _PLAIN.fullmatch(key):

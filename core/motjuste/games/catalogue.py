@@ -21,4 +21,5 @@ GAMES: list[type[Game]] = [
     Sorting,
     Review,
 ]
-KINDS = {kind.name: kind for kind in (*GAMES, Notice, Privacy, Teach)}
+CHORES: list[type[Game]] = [Teach, Privacy]  # the bot runs these as it does games; the terminal has commands for them
+KINDS = {kind.name: kind for kind in [*GAMES, *CHORES]} | {Notice.name: Notice}

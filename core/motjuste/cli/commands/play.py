@@ -63,7 +63,7 @@ def deck(app: "Motjuste", name: str, file: Path) -> None:
 
 def _flag(option: Option) -> click.Option:
     among = option.among
-    kind: click.ParamType = click.STRING
+    kind: Any = click.STRING
     if among:
         kind = click.IntRange(among[0], among[-1]) if isinstance(among, range) else click.Choice(among, False)
     shown = f" [default: {option.default}]" if option.default else ""
