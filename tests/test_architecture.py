@@ -6,7 +6,7 @@ import pytest
 import motjuste
 
 CORE = Path(motjuste.__file__).parent
-LAYERS = ["cli", "api", "games", "community", "engine", "finding", "senses", "sources", "network", "store"]
+LAYERS = ["cli", "pictures", "api", "games", "community", "engine", "finding", "senses", "sources", "network", "store"]
 
 
 def imports(part):

@@ -14,7 +14,7 @@ from motjuste.settings import Settings
 from motjuste.text.encoder import MODEL, MODEL_FILES, Encoder
 
 FORMAT = "1"  # change it with anything that changes what the conversion writes
-RETRY_SECONDS = 3_600
+FAILURE, RETRY_SECONDS = "last-failure.txt", 3_600
 TASK = "Fetching the encoder (440 MB, once)"
 
 
@@ -47,7 +47,7 @@ class Model:
             local = Path(self._settings.model_folder).expanduser()
             return run_in_child(partial(_convert, local, folder), self._progress)
         # Offline, trying at every start would make each one slow and repeat the note.
-        failure = self._shelf / "last-failure.txt"
+        failure = self._shelf / FAILURE
         if failure.exists() and time.time() - failure.stat().st_mtime < RETRY_SECONDS:
             raise MotjusteError(failure.read_text(encoding="utf-8"))
         try:
