@@ -15,6 +15,7 @@ from motjuste.finding.reading import Reading, read
 from motjuste.finding.results import METHODS, MOST_RESULTS, Hints, Result
 from motjuste.finding.search import Search
 from motjuste.finding.taught import boosted
+from motjuste.finding.vocabulary import favoured
 from motjuste.network.arrays import Array
 from motjuste.network.layout import NONE
 from motjuste.network.records import PARTS_OF_SPEECH
@@ -48,7 +49,9 @@ def _ranked(view: View, reading: Reading, depth: int, hints: Hints) -> Iterable[
     """Each word, the row of its best sense, and its share of belief."""
     index, search = view.index, (Search if view.index.language == "en" else NetworkSearch)(view, reading, depth)
     rows = search.candidates
-    scores = search.scores() + _hinted(view, hints, index.senses.take(rows))
+    scores = (
+        search.scores() + _hinted(view, hints, index.senses.take(rows)) + favoured(view, index.senses["term"][rows])
+    )
     order = np.argsort(-scores, kind="stable")
     terms, first, owner = np.unique(index.senses["term"][rows[order]], return_index=True, return_inverse=True)
     beliefs = np.log(np.bincount(owner, np.exp(log_softmax(scores[order]), dtype=float)) + 1e-30) if len(rows) else []

@@ -8,6 +8,7 @@ from motjuste.games.notice import Notice
 from motjuste.games.party import Party
 from motjuste.games.privacy import Privacy
 from motjuste.games.reviewing import Review
+from motjuste.games.senses import Senses
 from motjuste.games.sorting import Sorting
 from motjuste.games.taboo import Taboo
 from motjuste.games.teaching import Teach
@@ -19,6 +20,7 @@ GAMES: list[type[Game]] = [
     Party,
     Associations,
     Sorting,
+    Senses,
     Review,
 ]
 CHORES: list[type[Game]] = [Teach, Privacy]  # the bot runs these as it does games; the terminal has commands for them

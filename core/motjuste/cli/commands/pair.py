@@ -1,0 +1,40 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from motjuste.cli.options import json_option, print_json, with_app
+from motjuste.cli.terminal import print_table
+
+if TYPE_CHECKING:
+    from motjuste import Motjuste
+
+JOINTS = click.Choice(["phrase", "near", "and"], case_sensitive=False)
+MOST_SHOWN = 3
+
+
+@click.command("pair")
+@click.argument("first")
+@click.argument("second")
+@click.option("--joint", type=JOINTS, default="near", show_default=True, help="How close the two must stand.")
+@json_option
+@with_app
+def command(app: "Motjuste", first: str, second: str, joint: str, as_json: bool) -> None:
+    """Choose the senses of two words that go together, by counting their relatives in your texts.
+
+    \b
+    motjuste pair raise rate
+    """
+    from motjuste.senses.corpus.opening import own_corpus, senses_named
+    from motjuste.senses.corpus.pairs import pair_counts, similarity_lists
+
+    view, ranked = app.view(), []
+    both = senses_named(view, first), senses_named(view, second)
+    with own_corpus(view) as (texts, _):
+        for senses, others in (both, both[::-1]):
+            counts = pair_counts(texts, similarity_lists(senses), others[0].word, joint, senses is both[0])
+            ranked.append(sorted(zip(counts, (each.sense for each in senses), strict=True), key=lambda pair: -pair[0]))
+    if as_json:
+        lists = ([{"key": sense.key, "gloss": sense.gloss, "count": count} for count, sense in own] for own in ranked)
+        return print_json(dict(zip(("first", "second"), lists, strict=True)))
+    rows = ((f"{s.word} ({s.pos})", f"{count:,}", s.gloss) for own in ranked for count, s in own[:MOST_SHOWN])
+    return print_table(rows, ["word", "sentences", "sense"], ["bold"])

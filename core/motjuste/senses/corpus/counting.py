@@ -1,0 +1,82 @@
+"""One pass over a corpus: which words each sentence holds, and all that follows from that alone."""
+
+from array import array
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+from wordfreq import available_languages, get_frequency_dict
+
+from motjuste.network.arrays import Array, spans
+from motjuste.network.index import Index
+from motjuste.network.segment import Numbering
+from motjuste.senses.corpus.lemmas import lemmas_of
+from motjuste.senses.corpus.texts import Texts
+from motjuste.senses.corpus.vocabulary import WIDTH, Vocabulary
+from motjuste.text.encoder import Floats, unit
+
+MOST_VECTORS, FEWEST_FOR_A_VECTOR, CONTENT_BEARING, TOO_COMMON, BLOCK = 25_000, 4, 1_500, 30, 4_000
+USUAL_FORMS, RAREST, MOST_COMPANY = 60_000, 1e-7, 2_000
+
+
+class Counts:
+    """A sentence that is repeated, as a licence or a page's footer is, counts once."""
+
+    def __init__(self, texts: Texts, index: Index) -> None:
+        lemmas, numbers, seen = lemmas_of(index), Numbering(), set[int]()
+        known_pairs = {tuple(lemmas.of(name)): name for name in index.terms.all if name.count(" ") == 1}
+        columns, starts, self.phrases, self.length = array("i"), array("q", [0]), Counter[str](), 0
+        for sentence in texts.every():
+            if hash(sentence) not in seen:
+                seen.add(hash(sentence))
+                self.length += len(parts := sentence.split())
+                self.phrases.update(filter(None, map(known_pairs.get, pairwise(parts))))
+                columns.extend(map(numbers.__getitem__, lemmas.content(parts)))
+                starts.append(len(columns))
+        names, counts = numbers.names(), np.bincount(columns, minlength=len(numbers))
+        order = sorted(range(len(names)), key=lambda number: (-int(counts[number]), names[number]))
+        cells = np.ones(len(columns), np.float32), np.argsort(order).astype(np.int32)[columns], starts
+        self._holds = csr_array(cells, (len(seen), len(names)))
+        self._held_by = self._holds.T.tocsr()
+        words, counts = [names[number] for number in order], counts[order]
+        self.vocabulary = Vocabulary(words, counts, self._word_space(counts), len(seen))
+        self.usual = _usual_rates(words, index)  # for each word, its share of ordinary text
+        # In log-odds: how much more this corpus uses each word than ordinary text does.
+        self.keyness: Array = np.log((counts + 1) / (self.usual * self.length + 1))
+
+    def characteristic(self) -> list[int]:
+        """Every word, first those that are both frequent here and rarer elsewhere."""
+        weights = np.sqrt(self.vocabulary.counts) * (1 + np.maximum(0, self.keyness))
+        return list(np.argsort(-weights, kind="stable").tolist())
+
+    def company(self, word: int) -> tuple[Array, int]:
+        """For every word, in how many of this one's sentences it stands; and how many of those were looked at."""
+        sentences = self._held_by.indices[self._held_by.indptr[word] : self._held_by.indptr[word + 1]]
+        sentences = sentences[:: len(sentences) // MOST_COMPANY + 1]
+        others = self._holds.indices[spans(self._holds.indptr, sentences)[0]]
+        return np.bincount(others[others != word], minlength=self._holds.shape[1]), len(sentences)
+
+    def _word_space(self, counts: Array) -> Floats:
+        """Each word's co-occurrence with content-bearing words, reduced by singular value decomposition."""
+        size = min(MOST_VECTORS, int(np.count_nonzero(counts >= FEWEST_FOR_A_VECTOR)))
+        first = min(TOO_COMMON, size // 20)
+        last = min(size, first + CONTENT_BEARING)
+        bearing, table = self._holds[:, first:last], np.zeros((size, last - first), np.float32)
+        for start in range(0, size, BLOCK):
+            rows = slice(start, min(size, start + BLOCK))
+            expected = np.outer(counts[rows], counts[first:last] / self._holds.shape[0]).astype(np.float32)
+            together = (self._held_by[rows] @ bearing).toarray()
+            table[rows] = unit(np.log(np.maximum(1, together / (expected + 0.3))))
+        table -= table.sum(axis=0) / max(1, size)
+        directions = np.linalg.eigh(table.T @ table).eigenvectors[:, ::-1][:, :WIDTH]
+        return unit(np.pad(table @ directions, ((0, 0), (0, WIDTH - directions.shape[1]))))
+
+
+def _usual_rates(words: list[str], index: Index) -> Array:
+    if index.language not in available_languages():
+        return np.full(len(words), 1 / max(1, len(words)))
+    lemmas, usual, by_lemma = lemmas_of(index), get_frequency_dict(index.language), Counter[str]()
+    for form in (*list(usual)[:USUAL_FORMS], *(word for word in words if usual.get(word, 1) < 3 * RAREST)):
+        by_lemma[lemmas[form]] += usual[form]  # type: ignore[assignment]
+    return np.array([max(RAREST, by_lemma[word], usual.get(word, 0)) for word in words], float)

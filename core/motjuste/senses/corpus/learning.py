@@ -1,0 +1,136 @@
+"""Learning from folders, and undoing it. What is learned always follows from the texts that are kept."""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock, Timeout
+
+from motjuste.child import run_in_child
+from motjuste.errors import MotjusteError
+from motjuste.folders import digest
+from motjuste.network.index import Index
+from motjuste.network.records import Source
+from motjuste.network.view import View
+from motjuste.progress import SILENT, Progress
+from motjuste.senses.corpus import lessons
+from motjuste.senses.corpus.lemmas import lemmas_of
+from motjuste.senses.corpus.lessons import Files, Lessons, source_name
+from motjuste.senses.corpus.texts import Changes, Root, Texts
+from motjuste.sources.catalogue import sources_for
+from motjuste.sources.registry import CORPUS, Registry
+
+METHOD = "1"  # change it with anything that changes what is worked out from the texts
+COUNTING = "Counting words"
+
+
+class Learner:
+    """For the owner's view. With `for_games`, texts go to the sense game instead, and teach nothing by themselves."""
+
+    def __init__(self, view: View, progress: Progress = SILENT, for_games: bool = False) -> None:
+        self._view, self._progress, self._for_games = view, progress, for_games
+        self._files, self.source = Files.of(view.home, view.index.language), source_name(view.index.language)
+        self._file = self._files.for_games if for_games else self._files.texts
+        self._registry = Registry(view.home, view.store, progress)
+
+    def roots(self) -> list[Root]:
+        if not self._file.exists():
+            return []
+        with Texts.open(self._file) as texts:
+            return texts.roots()
+
+    def learn(self, paths: Sequence[Path] = ()) -> Changes:
+        """Read these files and folders, or else again those that were learned before and are still there."""
+        with self._alone():
+            roots = [path.resolve(True) for path in paths] or [r.path for r in self.roots() if r.path.exists()]
+            if not roots:
+                raise MotjusteError("Name the files or folders to learn from.")
+            with Texts.open(self._file) as texts:
+                known = [root.path for root in texts.roots()]
+                changes = texts.update(roots, lemmas_of(self._view.index), self._progress)
+                barren = [root.path for root in texts.roots() if not root.words and root.path not in known]
+            for path in barren:
+                self._progress.note(f"{path} has no text to learn from.")
+            if barren:
+                self._remove(barren)
+            self._settle()
+            return changes
+
+    def undo(self, paths: Sequence[Path] = ()) -> None:
+        """Forget these files and folders, or else everything."""
+        with self._alone():
+            self._remove([path.resolve() for path in paths])
+            self._settle()
+
+    def _remove(self, roots: Sequence[Path]) -> None:
+        if roots:
+            with Texts.open(self._file) as texts:
+                texts.remove(roots)
+        if not roots or not self.roots():
+            for file in self._file.parent.glob(f"{self._file.name}*"):
+                file.unlink()
+
+    def _settle(self) -> None:
+        """Bring the lessons and the source of new terms into line with the texts."""
+        if self._for_games:
+            return
+        is_registered = any(entry.name == self.source for entry in self._registry.entries())
+        records = []
+        if not self._file.exists():
+            self._files.lessons.unlink(missing_ok=True)
+        elif (inputs := self._inputs()) == self._inputs_studied():
+            return
+        else:
+            with TemporaryDirectory(dir=self._file.parent) as folder:
+                cache, index, sources = self._view.home.cache, self._view.index, self._sources()
+                job = partial(_study, self._file, cache, index.language, sources, inputs, Path(folder))
+                run_in_child(job, self._progress)
+                records = pickle.loads(Path(folder, "terms").read_bytes())
+                if records:
+                    self._registry.add(self.source, index.language, records, CORPUS)
+                Path(folder, "lessons").replace(self._files.lessons)
+        if is_registered and not records:
+            self._registry.remove(self.source)
+
+    def _sources(self) -> list[Source]:
+        return sources_for(self._view.viewer, self._view.store, self._view.home)
+
+    def _inputs(self) -> str:
+        network = (each.fingerprint for each in self._sources() if each.name != self.source)
+        with Texts.open(self._file) as texts:
+            return digest([METHOD, *network, *texts.stamps()])
+
+    def _inputs_studied(self) -> str:
+        with suppress(MotjusteError), Lessons.open(self._files.lessons) as studied:
+            return studied.inputs()
+        return ""
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            with FileLock(self._file.parent.with_suffix(".lock"), timeout=0):
+                yield
+        except Timeout as error:
+            raise MotjusteError("Another `motjuste learn` is running. Wait for it to end.") from error
+
+
+def _study(
+    file: Path, cache: Path, language: str, sources: Sequence[Source], inputs: str, folder: Path, progress: Progress
+) -> None:
+    """Runs in a child, which alone should pay for scipy, wordfreq and the tables of counts."""
+    from motjuste.senses.corpus import terms
+    from motjuste.senses.corpus.counting import Counts
+    from motjuste.senses.corpus.study import study
+
+    progress.step(COUNTING, 0)
+    index = Index.open(cache, language, sources, progress)
+    with Texts.open(file) as texts:
+        counts = Counts(texts, index)
+        (folder / "terms").write_bytes(pickle.dumps(list(terms.new_terms(texts, counts, index))))
+        progress.step(COUNTING, 1)
+        studied = study(texts, counts, index, progress)
+        lessons.write(folder / "lessons", inputs, counts.vocabulary, studied, terms.favourites(counts, index))

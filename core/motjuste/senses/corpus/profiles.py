@@ -1,0 +1,42 @@
+"""Which of a word's senses a corpus favours, judged by the words that the network ties to each."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from motjuste.network.arrays import Array
+from motjuste.senses.corpus.counting import Counts
+from motjuste.senses.corpus.lemmas import lemmas_of
+from motjuste.senses.corpus.relatives import Described
+
+
+class Profiles:
+    """For each sense, a weight for each word that is linked to any of them."""
+
+    def __init__(self, senses: Sequence[Described], counts: Counts) -> None:
+        self._counts, self._senses = counts, senses
+        linked = [_linked(sense) for sense in senses]
+        words = list(dict.fromkeys(word for own in linked for word in own))
+        self._weights = np.array([[own.get(word, 0) for word in words] for own in linked], np.float32)
+        self._weights /= np.maximum(1, np.count_nonzero(self._weights, axis=0))
+        self._rows = np.array([counts.vocabulary.rows.get(word, -1) for word in words], int)
+
+    def in_word_space(self) -> Array:
+        vocabulary = self._counts.vocabulary
+        has_vector = (self._rows >= 0) & (self._rows < len(vocabulary.vectors))
+        rows = self._rows[has_vector]
+        rarity = np.log(vocabulary.sentences / vocabulary.counts[rows])
+        return np.asarray((self._weights[:, has_vector] * rarity) @ vocabulary.vectors[rows])
+
+    def leanings(self, word: int) -> list[float]:
+        return [0.0] * len(self._senses)
+
+
+def _linked(sense: Described) -> Counter[str]:
+    index, lemmas, weights = sense.index, lemmas_of(sense.index), Counter[str]()
+    for end in dict.fromkeys(sense.links["end"].tolist()):
+        for word in (parts := lemmas.content(lemmas.of(index.terms[end]))):
+            weights[word] = max(weights[word], 1 / len(parts))
+    del weights[sense.word]
+    return weights

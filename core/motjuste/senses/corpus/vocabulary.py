@@ -1,0 +1,36 @@
+"""A corpus's words: how many sentences hold each, and where each lies in Infomap's reduced word space."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from motjuste.network.arrays import Array
+from motjuste.text.encoder import Floats, unit
+
+WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: list[str]  # commonest first
+    counts: Array
+    vectors: Floats  # of the first words only
+    sentences: int
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def share(self, word: str) -> float:
+        """Of the sentences."""
+        return (int(self.counts[self.rows[word]]) if word in self.rows else 1) / max(1, self.sentences)
+
+    def vector(self, phrases: Iterable[str]) -> Floats:
+        """The direction of these words and phrases together; zeros if the space has none of them."""
+        total = np.zeros(WIDTH, np.float32)
+        for phrase in phrases:
+            rows = [row for word in phrase.split() if (row := self.rows.get(word, len(self.words))) < len(self.vectors)]
+            total += self.vectors[rows].sum(axis=0) / max(1, len(rows))
+        return unit(total)
