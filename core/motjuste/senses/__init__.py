@@ -1,0 +1,1 @@
+"""Which sense a word has in its sentence, and which other words would do there."""
