@@ -1,4 +1,4 @@
-"""What people teach the network, and who gets to see it. See docs/learning.md."""
+"""What people teach the network, and who gets to see it. See docs/teaching.md."""
 
 from motjuste.community.claims import Claim
 from motjuste.community.consent import exportable
