@@ -17,7 +17,7 @@ from motjuste.text.words import content_words
 
 Clue = tuple[str, str]  # a type and a word; ASSOCIATION fits a link of any type
 DEEPEST_KIND, INHERITED = 12, 0.3
-BEST_FIT, TYPED = 2.0, 3.0  # log-odds: for the sense that the paper's method prefers, and for each typed clue it meets
+BEST_FIT, TYPED = 3.0, 5.0  # log-odds: for the sense that the paper's method prefers, and for each typed clue it meets
 
 
 @dataclass(frozen=True)

@@ -40,10 +40,8 @@ class Counts:
         self._holds = csr_array(cells, (len(seen), len(names)))
         self._held_by = self._holds.T.tocsr()
         words, counts = [names[number] for number in order], counts[order]
-        self.vocabulary = Vocabulary(words, counts, self._word_space(counts), len(seen))
-        self.usual = _usual_rates(words, index)  # for each word, its share of ordinary text
-        # In log-odds: how much more this corpus uses each word than ordinary text does.
-        self.keyness: Array = np.log((counts + 1) / (self.usual * self.length + 1))
+        self.keyness: Array = np.log((counts + 1) / (_usual_rates(words, index) * self.length + 1))
+        self.vocabulary = Vocabulary(words, counts, self.keyness, self._word_space(counts), len(seen))
 
     def characteristic(self) -> list[int]:
         """Every word, first those that are both frequent here and rarer elsewhere."""
@@ -74,6 +72,7 @@ class Counts:
 
 
 def _usual_rates(words: list[str], index: Index) -> Array:
+    """For each word, its share of ordinary text."""
     if index.language not in available_languages():
         return np.full(len(words), 1 / max(1, len(words)))
     lemmas, usual, by_lemma = lemmas_of(index), get_frequency_dict(index.language), Counter[str]()

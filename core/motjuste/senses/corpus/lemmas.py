@@ -32,6 +32,10 @@ class Lemmas(dict[str, str]):
         """Those that carry meaning, each once."""
         return [each for each in dict.fromkeys(lemmas) if each not in self._ignored and each[1:] and each[0].isalpha()]
 
+    def beside(self, before: list[str], after: list[str]) -> list[str]:
+        """The content word next to a gap on each side, looking past one small word."""
+        return [*self.content(before[-2:])[-1:], *self.content(after[:2])[:1]]
+
     def _likeliest(self, word: str) -> str:
         index = self._index
         if not (others := index.lemmas_of(word)):

@@ -4,20 +4,24 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import zip_longest
+from math import log1p
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from motjuste.errors import MotjusteError
+from motjuste.network.arrays import Array
 from motjuste.network.view import View
 from motjuste.senses.corpus.vocabulary import WIDTH, Vocabulary
 from motjuste.settings import Home
 from motjuste.text.encoder import Floats
 
+TYPICAL_SHARE = 1e-4  # of ordinary sentences that hold a given content word
 _SCHEMA = """
 CREATE TABLE about (inputs TEXT, sentences INTEGER);
-CREATE TABLE words (word TEXT UNIQUE, sentences INTEGER, vector BLOB);
+CREATE TABLE words (word TEXT UNIQUE, sentences INTEGER, keyness REAL, vector BLOB);
 CREATE TABLE senses (key TEXT PRIMARY KEY, leaning REAL, trust REAL, vector BLOB, signature TEXT, pairs TEXT);
 CREATE TABLE favourites (word TEXT, boost REAL);
 """
@@ -68,19 +72,25 @@ class Lessons:
             for key, leaning, trust, vector, signature, pairs in self._among("senses", "key", keys)
         }
 
-    def vectors(self, words: Iterable[str]) -> tuple[list[str], Floats]:
-        """The words that the word space has, and their places in it."""
-        rows = [row for row in self._among("words", "word", words) if row[2]]
-        return [row[0] for row in rows], _vectors([row[2] for row in rows])
+    def words(self, words: Sequence[str]) -> tuple[Array, Floats]:
+        """Each one's keyness, and its place in the word space or else zeros."""
+        found = {row[0]: row[2:] for row in self._among("words", "word", words)}
+        # The larger a corpus, the more it says that it lacks a word.
+        lacking = -log1p(self._sentences() * TYPICAL_SHARE), None
+        rows = [found.get(word, lacking) for word in words]
+        return np.array([row[0] for row in rows]), _vectors([row[1] or bytes(2 * WIDTH) for row in rows])
 
     def favourites(self) -> dict[str, float]:
         return dict(self._connection.execute("SELECT word, boost FROM favourites"))
 
     def vocabulary(self) -> Vocabulary:
         rows = self._connection.execute("SELECT * FROM words ORDER BY rowid").fetchall()
-        (sentences,) = self._connection.execute("SELECT sentences FROM about").fetchone()
-        vectors = _vectors([vector for _, _, vector in rows if vector])
-        return Vocabulary([row[0] for row in rows], np.array([row[1] for row in rows]), vectors, sentences)
+        counts, keyness = (np.array([row[column] for row in rows]) for column in (1, 2))
+        vectors = _vectors([row[3] for row in rows if row[3]])
+        return Vocabulary([row[0] for row in rows], counts, keyness, vectors, self._sentences())
+
+    def _sentences(self) -> int:
+        return int(self._connection.execute("SELECT sentences FROM about").fetchone()[0])
 
     def _among(self, table: str, column: str, values: Iterable[str]) -> list[Any]:
         sql = f"SELECT * FROM {table} WHERE {column} IN (SELECT value FROM json_each(?))"
@@ -101,17 +111,18 @@ def lessons_file(view: View) -> Path | None:
 def write(
     file: Path, inputs: str, vocabulary: Vocabulary, lessons: Iterable[Lesson], favourites: Mapping[str, float]
 ) -> None:
-    vectors = [_stored(vector) for vector in vocabulary.vectors]
-    words = [
-        (word, count, vectors[row] if row < len(vectors) else None)
-        for row, (word, count) in enumerate(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))
-        if count > 1
-    ]
+    columns = (
+        vocabulary.words,
+        vocabulary.counts.tolist(),
+        vocabulary.keyness.tolist(),
+        map(_stored, vocabulary.vectors),
+    )
+    words = (row for row in zip_longest(*columns) if row[1] > 1)
     senses = ((*each[:3], _stored(each.vector), json.dumps(each.signature), json.dumps(each.pairs)) for each in lessons)
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.executescript(_SCHEMA)
         connection.execute("INSERT INTO about VALUES (?, ?)", (inputs, vocabulary.sentences))
-        connection.executemany("INSERT INTO words VALUES (?, ?, ?)", words)
+        connection.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", words)
         connection.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?, ?, ?, ?)", senses)
         connection.executemany("INSERT INTO favourites VALUES (?, ?)", favourites.items())
 

@@ -10,13 +10,16 @@ from motjuste.senses.corpus.counting import Counts
 from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.relatives import Described
 
+LEANING, MOST_LEANING, FEW_LINKS = 2.5, 4.0, 3
+ORDINARY, SPECIAL = 0.45, 1.2  # the mean keyness of a word's company, in a general corpus and in a specialist's
+
 
 class Profiles:
     """For each sense, a weight for each word that is linked to any of them."""
 
     def __init__(self, senses: Sequence[Described], counts: Counts) -> None:
-        self._counts, self._senses = counts, senses
-        linked = [_linked(sense) for sense in senses]
+        self._counts = counts
+        linked = list(map(_linked, senses))
         words = list(dict.fromkeys(word for own in linked for word in own))
         self._weights = np.array([[own.get(word, 0) for word in words] for own in linked], np.float32)
         self._weights /= np.maximum(1, np.count_nonzero(self._weights, axis=0))
@@ -29,8 +32,13 @@ class Profiles:
         rarity = np.log(vocabulary.sentences / vocabulary.counts[rows])
         return np.asarray((self._weights[:, has_vector] * rarity) @ vocabulary.vectors[rows])
 
-    def leanings(self, word: int) -> list[float]:
-        return [0.0] * len(self._senses)
+    def leanings(self, word: int) -> Array:
+        """In log-odds. Where the word keeps ordinary company they are all zero, so a general corpus moves nothing."""
+        keyness, (together, _) = np.maximum(0, self._counts.keyness), self._counts.company(word)
+        oddness = together @ keyness / max(1, together.sum())
+        own = self._weights @ (keyness[self._rows] * (self._rows >= 0)) / np.sqrt(self._weights.sum(axis=1) + FEW_LINKS)
+        odds = LEANING * (own - own.mean())
+        return np.asarray(odds * np.interp(oddness, (ORDINARY, SPECIAL), (0, 1)) / max(1, odds.max() / MOST_LEANING))
 
 
 def _linked(sense: Described) -> Counter[str]:

@@ -35,7 +35,7 @@ def study(texts: Texts, counts: Counts, index: Index, progress: Progress) -> Ite
         vectors = unit(profiles.in_word_space())
         vectors -= vectors.mean(axis=0) * vectors.any(axis=1, keepdims=True)
         for sense, leaning, vector, own in zip(senses, profiles.leanings(word), vectors, examples, strict=True):
-            yield Lesson(sense.sense.key, trust * leaning, trust, vector, *_cues(own, sense, counts))
+            yield Lesson(sense.sense.key, trust * float(leaning), trust, vector, *_cues(own, sense, counts))
     progress.step(TASK, 1)
 
 
@@ -61,7 +61,7 @@ def _cues(examples: Sequence[Example], sense: Described, counts: Counts) -> tupl
 def _beside(example: Example, word: str, lemmas: Lemmas) -> list[str]:
     phrase = word if word in example.phrase.split() else example.phrase
     before, _, after = f" {example.sentence.lemmas} ".partition(f" {phrase} ")
-    return [*lemmas.content(before.split()[-2:])[-1:], *lemmas.content(after.split()[:2])[:1]]
+    return lemmas.beside(before.split(), after.split())
 
 
 def _trust(amount: int) -> float:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from motjuste.network.arrays import Array
 from motjuste.text.encoder import Floats, unit
 
@@ -16,6 +14,7 @@ WIDTH = 100
 class Vocabulary:
     words: list[str]  # commonest first
     counts: Array
+    keyness: Array  # in log-odds: how much more this corpus uses each word than ordinary text does
     vectors: Floats  # of the first words only
     sentences: int
 
@@ -29,8 +28,5 @@ class Vocabulary:
 
     def vector(self, phrases: Iterable[str]) -> Floats:
         """The direction of these words and phrases together; zeros if the space has none of them."""
-        total = np.zeros(WIDTH, np.float32)
-        for phrase in phrases:
-            rows = [row for word in phrase.split() if (row := self.rows.get(word, len(self.words))) < len(self.vectors)]
-            total += self.vectors[rows].sum(axis=0) / max(1, len(rows))
-        return unit(total)
+        rows = {self.rows.get(word, len(self.words)) for phrase in phrases for word in phrase.split()}
+        return unit(self.vectors[sorted(row for row in rows if row < len(self.vectors))].sum(axis=0))
