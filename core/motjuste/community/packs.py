@@ -9,10 +9,10 @@ from motjuste.errors import MotjusteError
 from motjuste.network.records import Link
 from motjuste.network.relations import RELATIONS
 from motjuste.settings import language_code
-from motjuste.sources.catalogue import Entry
+from motjuste.sources.catalogue import PACK, Entry
 from motjuste.sources.downloads import fetch, is_address
 from motjuste.sources.lexicon import Problem
-from motjuste.sources.registry import PACK, Change, Registry, source_name
+from motjuste.sources.registry import Change, Registry, source_name
 from motjuste.text.words import term_key
 from motjuste_data import FOLDER
 

@@ -1,7 +1,7 @@
 """Synonyms that the network probably lacks. They are candidates only: people confirm them."""
 
 import random
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from motjuste.errors import MotjusteError
 from motjuste.folders import Folder, digest
 from motjuste.network.arrays import Strings, Tables, best, save
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.network.records import Link
 from motjuste.network.view import View
 from motjuste.progress import SILENT, Progress
@@ -23,7 +24,6 @@ from motjuste.text.words import spelling_family, term_key
 
 SYNONYM = "syn"
 SPARE = 1_000  # vertices for taught words that the index lacks
-LEAST_TRANSLATIONS = 3  # with fewer, sharing them all means little
 COMMON_ZIPFS = 3.0, 5.0
 Translated = tuple[tuple[Path, str], ...]  # the file and the name of each source that has translations
 
@@ -49,7 +49,7 @@ def suggest(view: View, word: str, limit: int = 10, method: str = METHODS[0]) ->
         raise MotjusteError("No source has translations. Import Wiktionary or its translation tables first.")
     local = _Local(view, word)
     start, similarity = np.array([local.vertex(word)]), _similarity(index, view.home.cache, translated)
-    graph = local.over(_synonyms(index))
+    graph = local.over(synonym_graph(index))
     if method == "translations":
         scores = similarity[start]
     elif method == "neighbours":
@@ -77,7 +77,7 @@ def suggest_any(
     """The best candidate of each of some common words, drawn at random."""
     index, found = view.index, dict[frozenset[str], Suggestion]()
     zipf = index.facts["zipf"]
-    usable = (np.diff(_synonyms(index).indptr)[: len(zipf)] > 0) & ~index.facts["rude"]
+    usable = (np.diff(synonym_graph(index).indptr)[: len(zipf)] > 0) & ~index.facts["rude"]
     common = usable & (zipf >= COMMON_ZIPFS[0]) & (zipf <= COMMON_ZIPFS[1]) & (index.facts["words"] == 1)
     terms = np.flatnonzero(common if common.sum() > 10 * limit else usable)
     for place in (rng or random.Random()).sample(range(len(terms)), min(len(terms), 2 * limit + 3)):
@@ -144,19 +144,19 @@ def _translated(view: View) -> Translated:
     return tuple((entry.file(view.home), entry.name) for entry in listed if entry.translations)
 
 
-@lru_cache(maxsize=2)
-def _synonyms(index: Index) -> csr_array:
+@per_index
+def synonym_graph(index: Index) -> csr_array:
     links = index.links.values
     links = links[(links["relation"] == index.relation_id(SYNONYM)) & (links["weight"] > 0)]
     return methods.symmetric(links["start"], links["end"], links["weight"], len(index.terms) + SPARE)
 
 
-@lru_cache(maxsize=2)
+@per_index
 def _dense(index: Index, cache: Path, translated: Translated) -> csr_array:
-    return methods.densified(_synonyms(index), _similarity(index, cache, translated))
+    return methods.densified(synonym_graph(index), _similarity(index, cache, translated))
 
 
-@lru_cache(maxsize=2)
+@per_index
 def _similarity(index: Index, cache: Path, translated: Translated) -> csr_array:
     size = len(index.terms) + SPARE
     if not translated:
@@ -181,7 +181,6 @@ def _compare_translations(translated: Translated, folder: Path, progress: Progre
     records = (record for source in translated for record in stored.translations(*source))
     words, similarity = methods.jaccard(
         (((term_key(word), pos), hash((pos, language, other))) for word, pos, language, other in records),
-        LEAST_TRANSLATIONS,
     )
     pairs = similarity.tocoo()
     save(folder, {"words": Strings.of(w for w, _ in words), "pairs": np.stack(pairs.coords), "shares": pairs.data})

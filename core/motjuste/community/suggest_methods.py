@@ -11,6 +11,7 @@ from motjuste.network.arrays import Array
 METHODS = ("combined", "prox", "neighbours", "translations")
 STEPS = 3
 DENSIFYING_JACCARD = 0.1  # pairs that share this much of their translations count as links
+LEAST_TRANSLATIONS = 3  # with fewer, sharing them all means little
 Vertex = TypeVar("Vertex", bound=Hashable)
 
 
@@ -35,16 +36,13 @@ def prox(graph: csr_array, rows: Array, steps: int = STEPS) -> csr_array:
     return walk
 
 
-def jaccard(translated: Iterable[tuple[Vertex, Hashable]], least: int = 1) -> tuple[list[Vertex], csr_array]:
-    """From each word with each of its translations: the words, and the share of translations that any two share.
-
-    A word with fewer than `least` shares none.
-    """
+def jaccard(translated: Iterable[tuple[Vertex, Hashable]]) -> tuple[list[Vertex], csr_array]:
+    """From each word with each of its translations: the words, and the share of translations that any two share."""
     words, features = dict[Vertex, int](), dict[Hashable, int]()
     pairs = {(words.setdefault(w, len(words)), features.setdefault(f, len(features))) for w, f in translated}
     rows, columns = np.array(list(pairs), np.int32).reshape(-1, 2).T
     has = coo_array((np.ones(len(rows), np.float32), (rows, columns)), (len(words), len(features))).tocsr()
-    has = csr_array(diags_array((np.diff(has.indptr) >= least).astype(np.float32)) @ has)
+    has = csr_array(diags_array((np.diff(has.indptr) >= LEAST_TRANSLATIONS).astype(np.float32)) @ has)
     shared = has @ has.T
     sizes = shared.diagonal()
     shared = coo_array(shared - diags_array(sizes))

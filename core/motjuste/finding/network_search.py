@@ -4,7 +4,7 @@ An imported network has gaps: `plage` may lack a link to `sable`. So a word also
 neighbours.
 """
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from motjuste.finding.forms import grades
 from motjuste.finding.search import BY_VECTOR, TYPED_CLUE, Search
 from motjuste.network.arrays import Array, best
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.text.encoder import Floats
 
 UNRELATED = 0.02  # a word that misses one cue is not lost
@@ -103,4 +104,4 @@ class _Ties:
         return np.asarray(direct + shared / (self._lengths + 1), np.float32)
 
 
-_ties = lru_cache(maxsize=2)(_Ties)
+_ties = per_index(_Ties)

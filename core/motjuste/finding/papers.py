@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import combinations
 from math import prod
 
@@ -17,13 +16,14 @@ from motjuste.finding.typed import linked
 from motjuste.network.arrays import Array, best
 from motjuste.network.index import Index
 from motjuste.network.layout import NONE
+from motjuste.network.memo import per_index
 from motjuste.network.records import PARTS_OF_SPEECH
 from motjuste.network.relations import ASSOCIATION
 from motjuste.network.view import View
 
 Scores = Mapping[str, float]
 STRONGEST_LINKS, WEAKEST_SHARE = 30, 0.01  # pruning: what is kept of each word's links
-MOST_SOURCES, MOST_SCORED = 10, 2_000
+MOST_SOURCES, MOST_SCORED, SHORTEST_LINK = 10, 2_000, 0.01
 
 
 def rank(view: View, reading: Reading, method: str) -> Iterator[tuple[str, int, float]]:
@@ -132,16 +132,19 @@ def _neighbourhood(index: Index, sources: list[int], by_strength: bool) -> "nx.G
     starts = np.unique(np.r_[near, np.array(sorted(shared), np.int32)])
     pairs, owners = index.forward.rows(starts, STRONGEST_LINKS)
     starts = starts[owners]
-    strengths = pairs["weight"] / _totals(index)[starts]  # association strength: a link's share of its word's
+    totals = _totals(index)[starts]
+    strengths = pairs["weight"] / totals  # association strength: a link's share of its word's
     kept = strengths >= WEAKEST_SHARE
     graph: nx.Graph[int] = nx.Graph()
     weights = (strengths if by_strength else pairs["weight"])[kept].tolist()
-    edges = sorted(zip(weights, starts[kept].tolist(), pairs["id"][kept].tolist(), strict=True))  # the stronger wins
-    graph.add_edges_from((start, end, {"weight": weight, "length": 1 / weight}) for weight, start, end in edges)
+    # The paper's inverse strength and inverse frequency: what a word's other links weigh, as a share or in all.
+    lengths = np.maximum((1 - strengths) * (1 if by_strength else totals), SHORTEST_LINK)[kept].tolist()
+    edges = sorted(zip(lengths, weights, starts[kept].tolist(), pairs["id"][kept].tolist(), strict=True), reverse=True)
+    graph.add_edges_from((start, end, {"weight": weight, "length": length}) for length, weight, start, end in edges)
     return graph
 
 
-@lru_cache(maxsize=1)
+@per_index
 def _totals(index: Index) -> Array:
     sums = np.r_[0, index.forward.values["weight"].cumsum(dtype=float)]
     return np.asarray(np.diff(sums[index.forward.offsets]))

@@ -73,6 +73,8 @@ def draw_precision(panels: Mapping[str, Mapping[str, Sequence[float]]], kind: st
             axes = figure.add_subplot(rows, columns, place, title=title, ylim=(0, 1.02), xscale="log")
             axes.set(xlabel="links added", ylabel="precision", xlim=(10, max(100, *map(len, curves.values()))))
             axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.xaxis.set_major_formatter("{x:,.0f}")
+            axes.xaxis.set_minor_formatter("")
             for method, curve in curves.items():
                 axes.plot(np.arange(len(curve)) + 1, curve, lw=2, color=f"C{methods.index(method)}", label=method)
         lines = {line.get_label(): line for axes in figure.axes for line in axes.lines}

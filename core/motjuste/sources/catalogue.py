@@ -5,12 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from motjuste.network.records import Source
-from motjuste.network.view import Viewer
+import numpy as np
+
+from motjuste.network.records import Link, Source
+from motjuste.network.view import View, Viewer
 from motjuste.settings import Home
 from motjuste.sources import stored
 from motjuste.sources.english import english
 from motjuste.store import Store
+
+PACK, CORPUS, OWN_LINKS = "pack", "corpus", "links"  # kinds of source
+MOST_BY_HAND = 5_000  # a longer table of links was made by a program
 
 
 class Entry(NamedTuple):
@@ -55,6 +60,19 @@ def sources_for(viewer: Viewer, store: Store, home: Home) -> list[Source]:
 def sources_among(viewer: Viewer, listed: Iterable[Entry], home: Home) -> list[Source]:
     built_in = [english()] if viewer.language == "en" else []
     return built_in + [source_of(entry, home) for entry in visible(viewer, listed) if entry.senses or entry.links]
+
+
+def vouched_links(view: View, words: Iterable[str]) -> list[Link]:
+    """Those that touch these words in packs and in short tables. People chose each, so they count as taught ones do."""
+    index, listed = view.index, visible(view.viewer, entries(view.store))
+    names = (e.name for e in listed if e.kind == PACK or (e.kind == OWN_LINKS and e.links <= MOST_BY_HAND))
+    if not (sources := [index.sources.index(name) for name in names if name in index.sources]):
+        return []
+    words = list(words)
+    terms = np.array([term for word in words if (term := index.term(word)) is not None], np.int32)
+    rows = np.concatenate([index.links.rows(terms)[0], index.links.values.take(index.incoming.rows(terms)[0])])
+    taught = {link[:3] for link in view.taught(words)}  # which has the last word, as when it denies one
+    return [link for link in index.named_links(rows[np.isin(rows["source"], sources)]) if link[:3] not in taught]
 
 
 def source_of(entry: Entry, home: Home) -> Source:

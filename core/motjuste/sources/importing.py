@@ -50,14 +50,14 @@ def import_files(registry: Registry, paths: Sequence[Path], choices: Choices) ->
     passed_over = Skipped()
     registry.home.cache.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="unpacked-", dir=registry.home.cache) as scratch:
-        groups = _grouped(paths, Path(scratch), choices, passed_over)
+        groups = grouped(paths, Path(scratch), choices, passed_over)
         if choices.name and len(groups) > 1:
             raise MotjusteError(f"These files make {len(groups)} sources, and a name is for one. Import them in turn.")
         with registry.change() as change:
             return [_import(registry, change, *group, choices) for group in groups], passed_over
 
 
-def _grouped(
+def grouped(
     paths: Sequence[Path], scratch: Path, choices: Choices, passed_over: Skipped
 ) -> list[tuple[Format, str, list[File]]]:
     """Makers split one resource over many files. Each of a person's own is a source, unless they name them as one."""

@@ -17,11 +17,11 @@ from motjuste.network.view import View, Viewer
 from motjuste.progress import SILENT, Progress
 from motjuste.settings import Home
 from motjuste.sources import catalogue, stored
-from motjuste.sources.catalogue import Entry
+from motjuste.sources.catalogue import CORPUS, PACK, Entry
 from motjuste.store import Store
 
 BUILT_IN = ("english", "wordnet", "lexicon", "taught")
-LONGEST_NAME, PACK = 40, "pack"
+LONGEST_NAME = 40
 
 
 class Change:
@@ -45,7 +45,9 @@ class Change:
         if name != source_name(name) or name in BUILT_IN:
             rule = f"up to {LONGEST_NAME} small letters, digits and hyphens, other than {', '.join(BUILT_IN)}"
             raise MotjusteError(f"{name[:60]!r} cannot name a source. Use {rule}.")
-        draft, shared = catalogue.folder(self._home) / "draft.gz", name in self.entries and self.entries[name].shared
+        if (old := self.entries.get(name)) and old.kind != kind and {old.kind, kind} & {PACK, CORPUS}:
+            raise MotjusteError(f"There is a source {name} of another kind. Remove it first, or choose another name.")
+        draft, shared = catalogue.folder(self._home) / "draft.gz", bool(old and old.shared)
         written = stored.write(draft, name, records)
         entry = self.entries[name] = Entry(name, language, kind, *written, origin, " ".join(parts), terms, shared)
         draft.replace(entry.file(self._home))
@@ -83,6 +85,8 @@ class Registry:
     def share(self, name: str, shared: bool = True) -> None:
         """Let everyone who uses this store see a source, or only its owner again."""
         with self.change() as change:
+            if shared and change.named(name).kind == CORPUS:
+                raise MotjusteError(f"{name} was learned from your own texts, so it cannot be shared.")
             change.entries[name] = change.named(name)._replace(shared=shared)
 
     @contextmanager

@@ -74,7 +74,7 @@ def update(app: "Motjuste", names: tuple[str, ...]) -> None:
 @with_app
 def remove(app: "Motjuste", names: tuple[str, ...]) -> None:
     """Remove packs."""
-    from motjuste.sources.registry import PACK
+    from motjuste.sources.catalogue import PACK
 
     registry_of(app).remove(*names, kind=PACK)
     click.echo(f"Removed {', '.join(names)}.")
@@ -85,7 +85,7 @@ def remove(app: "Motjuste", names: tuple[str, ...]) -> None:
 def list_(app: "Motjuste") -> None:
     """List the packs that have been added, and those that come with motjuste."""
     from motjuste.community import packs
-    from motjuste.sources.registry import PACK
+    from motjuste.sources.catalogue import PACK
 
     added = {entry.name: entry for entry in registry_of(app).entries() if entry.kind == PACK}
     rows = [(name, e.language, "added", contents(e), e.origin) for name, e in added.items()]

@@ -10,6 +10,7 @@ from motjuste.sources.files import File
 from motjuste.sources.formats.reading import Reading
 
 SEPARATORS, MOST_TITLE_LINES = "\t,;|", 40
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of East Asian keyboards
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d\d?)?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?")
 
@@ -56,7 +57,7 @@ def rows(reading: Reading, file: File, header: Header, any_bytes: bool = False) 
     last = header.line
     try:
         for row in parsed(is_quoted()):
-            last, cells = reading.line, [" ".join(cell.split()) for cell in row]
+            last, cells = reading.line, [" ".join(cell.translate(_NARROW).split()) for cell in row]
             if any(cells) and not _repeats(cells, header):
                 yield cells
     except csv.Error as error:

@@ -136,11 +136,25 @@ def _weight(reading: Reading, row: dict[str, str]) -> float | None:
         raise reading.error(f"the weight {error}") from error
 
 
+def _typical_weight(reading: Reading, header: Header, columns: Columns) -> float:
+    """The median; or 0 if all are from -1 to 1, and so on our scale already."""
+    sizes, doubtful, has_decimal_point = [], None, False
+    for row in _named_rows(reading, reading.file, header, columns):
+        if row["word"] and row["other"] and (size := _weight(reading, row)):
+            sizes.append(abs(size))
+            if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", given := row["weight"]):
+                doubtful = doubtful or reading.error(
+                    f"the weight {given} could be {given.replace('.', '')} or {given}0. Write one of those."
+                )
+            else:
+                has_decimal_point |= "." in given
+    if doubtful and not has_decimal_point:
+        raise doubtful
+    return median(sizes) if max(sizes, default=0) > 1 else 0
+
+
 def _links(reading: Reading, file: File, header: Header, columns: Columns) -> Iterator[Link]:
-    first = Reading([file], reading.language)
-    weighed = _named_rows(first, file, header, columns) if "weight" in columns else ()
-    sizes = [abs(size) for row in weighed if row["word"] and row["other"] and (size := _weight(first, row))]
-    typical = median(sizes) if max(sizes, default=0) > 1 else 0
+    typical = _typical_weight(Reading([file], reading.language), header, columns) if "weight" in columns else 0
     for row in _named_rows(reading, file, header, columns):
         relation, weight = TYPES.get(heading(row.get("type", ""))), _weight(reading, row)
         if not row["word"] or not row["other"]:

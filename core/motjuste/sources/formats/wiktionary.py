@@ -29,7 +29,7 @@ _LINKS = {
 }
 FROM_THESAURUS = 0.5  # those pages list far more, and looser, words than an entry does
 _ROW = re.compile(
-    r"(?P<word>[^{(:]+?)(?: \{(?P<pos>[^}]*)\}.*?| \(.*?)?(?: SEE: (?P<see>.*?))? ?::(?P<translations>.*)"
+    r"(?P<word>[^#{(:]+?)(?: \{(?P<pos>[^}]*)\}.*?| \(.*?)?(?: SEE: (?P<see>.*?))? ?::(?P<translations>.*)"
 )
 _ASIDE = re.compile(r"\{[^}]*\}|\[[^]]*\]|\([^)]*\)| /[^/]*/")
 
@@ -51,7 +51,7 @@ def entries(reading: Reading) -> Iterator[Json]:
                 yield entry
 
 
-def synonyms(reading: Reading) -> Iterator[tuple[str, str, str]]:
+def entry_synonyms(reading: Reading) -> Iterator[tuple[str, str, str]]:
     """Part of speech, word and synonym, with the senses flattened."""
     for entry in entries(reading):
         for holder in (entry, *_items(entry, "senses")):
@@ -121,6 +121,11 @@ def table_rows(reading: Reading) -> Iterator[tuple[str, str, str, list[str], lis
                 yield row["word"], part_of_speech(row["pos"] or ""), language, see, translations
             elif line and line[0] != "#":
                 reading.malformed()
+
+
+def table_synonyms(reading: Reading) -> Iterator[tuple[str, str, str]]:
+    """A table that sends the reader to another word's takes the two to mean the same."""
+    return ((pos, word, other) for word, pos, _, see, _ in table_rows(reading) for other in see)
 
 
 def _listed(text: str) -> list[str]:
