@@ -1,7 +1,6 @@
 """What the ranker knows about each candidate sense."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from motjuste.finding.reading import Reading
 from motjuste.network.arrays import Array, spans
 from motjuste.network.index import Index
 from motjuste.network.layout import NONE
+from motjuste.network.memo import per_index
 from motjuste.network.records import PARTS_OF_SPEECH, Texts
 from motjuste.network.space import Space, centres
 from motjuste.text.encoder import Floats, unit
@@ -140,7 +140,7 @@ def _cue_likeness(index: Index, reading: Reading, space: Space, middle: Floats) 
     }
 
 
-@lru_cache(maxsize=256)
+@per_index
 def _cue_vector(index: Index, space: Space, terms: tuple[int, ...]) -> Floats:
     rows, _ = spans(index.sense_offsets, np.array(terms), 3)
     senses = index.senses.take(rows)

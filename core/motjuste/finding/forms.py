@@ -2,7 +2,6 @@
 
 import fnmatch
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from rapidfuzz.distance import Indel
 
 from motjuste.network.arrays import Array
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.text.encoder import Floats
 from motjuste.text.sounds import respelled, sound_of
 
@@ -30,8 +30,7 @@ class Form(NamedTuple):
         return wording.get(self.kind, "has {} " + self.kind).format(self.value)
 
 
-@lru_cache(maxsize=4)  # a form stays the same while the rest of a query is typed
-def grades(index: Index, form: Form) -> Floats:
+def _grades(index: Index, form: Form) -> Floats:
     """From 0 to 1 for each term."""
     marks = np.zeros(len(index.terms), np.float32)
     value = form.value
@@ -56,6 +55,9 @@ def grades(index: Index, form: Form) -> Floats:
             off = np.abs(index.facts[form.kind].astype(np.int16) - int(value))
             marks[:] = (off == 0) + NEARLY * (off == 1) * (form.kind != "words")
     return marks
+
+
+grades = per_index(_grades, 16)  # a form stays the same while the rest of a query is typed
 
 
 def fits(index: Index, form: Form, word: str) -> bool:

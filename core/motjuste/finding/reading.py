@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 from rapidfuzz import process
@@ -10,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from motjuste.finding.query import Clue, Query
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.network.view import View
 from motjuste.text.words import WORD, stems, stop_words, term_key, words
 
@@ -72,7 +72,7 @@ def _is_known(index: Index, word: str) -> bool:
     return index.common.find(word) is not None or bool(index.readings(word))
 
 
-@lru_cache(maxsize=512)  # a typo stays in the query while the rest is typed
+@per_index  # a typo stays in the query while the rest is typed
 def _correction(index: Index, word: str) -> str | None:
     near = process.extract(word, index.common.all, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=20)
     costs = {other: 2.5 * edits - index.common_zipf[row] + (other[0] != word[0]) for other, edits, row in near}

@@ -8,6 +8,7 @@ from motjuste.network.layout import NONE
 from motjuste.network.records import PARTS_OF_SPEECH
 from motjuste.network.relations import ASSOCIATION, RELATIONS
 from motjuste.network.view import View
+from motjuste.sources.catalogue import vouched_links
 
 # In log-odds. A taught word moves from where it was, or from FLOOR behind the best, towards LEAD ahead of the best.
 LEAD, FLOOR, DENIED = 3.0, 7.0, 8.0
@@ -41,7 +42,7 @@ def _support(view: View, search: Search) -> dict[str, tuple[float, str]]:
     types = {part: clue.relation for clue in query.clues for part in clue.word.split()}
     strengths: defaultdict[str, dict[str, float]] = defaultdict(dict)
     senses: dict[str, str] = {}
-    for link in view.taught(covers):
+    for link in (*view.taught(covers), *vouched_links(view, covers)):
         inverse = RELATIONS[link.relation].inverse if link.relation in RELATIONS else ""
         for word, relation, clue in ((link.start, link.relation, link.end), (link.end, inverse, link.start)):
             for keyword in covers.get(clue, ()) if word not in covers else ():

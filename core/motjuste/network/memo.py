@@ -11,15 +11,21 @@ Rest = ParamSpec("Rest")
 Value = TypeVar("Value")
 
 
-def per_index(work: Callable[Concatenate[Index, Rest], Value]) -> Callable[Concatenate[Index, Rest], Value]:
-    """As `cache`, which would keep an old index in memory, and a removed source's on disk."""
+def per_index(
+    work: Callable[Concatenate[Index, Rest], Value], most: int = 256
+) -> Callable[Concatenate[Index, Rest], Value]:
+    """As `lru_cache`, which would keep an old index in memory, and a removed source's on disk."""
     known = WeakKeyDictionary[Index, dict[object, Value]]()
 
     @wraps(work)
     def remembered(index: Index, /, *rest: Rest.args, **named: Rest.kwargs) -> Value:
         values, key = known.setdefault(index, {}), (rest, *named.items())
-        if key not in values:
-            values[key] = work(index, *rest, **named)
-        return values[key]
+        try:
+            return values[key]
+        except KeyError:
+            if len(values) >= most:
+                values.clear()
+            value = values[key] = work(index, *rest, **named)
+            return value
 
     return remembered

@@ -94,9 +94,13 @@ class View:
     def taught(self, words: Iterable[str] | None = None) -> list[Link]:
         """The taught links that touch these words, or all of them. Read afresh, so teaching shows at once."""
         viewer = self.viewer
-        visible = "language = :language AND (scope IN (:own, :server, :everyone) OR :owner AND scope GLOB 'server:*')"
         places = ["1"] if words is None else [f'"{end}" IN (SELECT value FROM json_each(:words))' for end in _ENDS]
-        found = " UNION ALL ".join(f"SELECT * FROM weights WHERE {place} AND {visible}" for place in places)
+        scopes = ["scope IN (:own, :server, :everyone)", *["scope GLOB 'server:*'"] * viewer.is_owner]
+        found = " UNION ALL ".join(  # an OR would keep SQLite from using its indexes
+            f"SELECT * FROM weights WHERE language = :language AND {place} AND {scope}"
+            for place in places
+            for scope in scopes
+        )
         rows = self.store.rows(
             f"""SELECT start, relation, "end", sense,
                        coalesce(max(weight) FILTER (WHERE scope = :own), iif(min(weight) < 0, min(weight), max(weight)))
@@ -106,7 +110,6 @@ class View:
                 "own": person_scope(viewer.person),
                 "server": server_scope(viewer.server),
                 "everyone": EVERYONE,
-                "owner": viewer.is_owner,
                 "words": json.dumps([term_key(word) for word in words or ()]),
             },
         )

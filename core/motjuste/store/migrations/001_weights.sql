@@ -11,4 +11,4 @@ CREATE TABLE weights (
     PRIMARY KEY (language, start, scope, relation, "end", sense)
 ) WITHOUT ROWID;
 
-CREATE INDEX weights_by_end ON weights (language, "end", scope);
+CREATE INDEX weights_by_end ON weights (language, "end", scope, weight);  -- covering, or the planner scans the table
