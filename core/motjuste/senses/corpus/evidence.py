@@ -14,7 +14,7 @@ from motjuste.senses.corpus.lessons import Lesson, Lessons, lessons_file
 from motjuste.senses.evidence import Support
 
 # In log-odds. Fitted on SemCor beside the chooser without its encoder, then lowered: the encoder knows much of this.
-WEIGHTS = {"word space": 0.8, "signature": 0.1, "pair": 0.5}
+WEIGHTS = {"word space": 1.0, "signature": 0.1, "pair": 0.5}
 KEENEST, AT_HOME, RESEMBLANCE = 2.0, -0.5, 1.5
 LEAST_POINTING, MOST_POINTING = 0.1, 2
 
@@ -40,7 +40,10 @@ def learned(view: View, context: Context, senses: Sequence[Sense]) -> list[Suppo
         own = [found.get(sense.key) or found.get(sense.alias) for sense in senses]
         around = pointers(view, context, own, lessons)
     pointing = np.sum([WEIGHTS[name] * table for name, table in around.tables.items()], axis=0)
-    odds = pointing.sum(axis=1) + around.resemblance * np.array([lesson.leaning if lesson else 0 for lesson in own])
+    leanings = around.resemblance * np.array([lesson.leaning if lesson else 0 for lesson in own])
+    odds, typical = pointing.sum(axis=1) + leanings, np.maximum(0, around.keyness - KEENEST / 2)
+    # The words that make the sentence resemble the corpus are the ones that decide for the sense it leans to.
+    pointing += np.outer(np.maximum(0, leanings - 1), typical / max(1, typical.sum()))
     deciding = (
         tuple(around.words[word] for word in np.argsort(-row)[:MOST_POINTING] if row[word] > LEAST_POINTING)
         for row in pointing

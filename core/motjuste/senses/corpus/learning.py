@@ -20,8 +20,8 @@ from motjuste.senses.corpus import lessons
 from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.lessons import Files, Lessons, source_name
 from motjuste.senses.corpus.texts import Changes, Root, Texts
-from motjuste.sources.catalogue import sources_for
-from motjuste.sources.registry import CORPUS, Registry
+from motjuste.sources.catalogue import CORPUS, sources_for
+from motjuste.sources.registry import Registry
 
 METHOD = "1"  # change it with anything that changes what is worked out from the texts
 COUNTING = "Counting words"

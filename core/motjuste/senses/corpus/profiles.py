@@ -9,8 +9,9 @@ from motjuste.network.arrays import Array
 from motjuste.senses.corpus.counting import Counts
 from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.relatives import Described
+from motjuste.text.encoder import unit
 
-LEANING, MOST_LEANING, FEW_LINKS = 2.5, 4.0, 3
+LEANING, MOST_LEANING, FEW_LINKS, HALF_LENGTH = 2.5, 4.0, 3, 5.0
 ORDINARY, SPECIAL = 0.45, 1.2  # the mean keyness of a word's company, in a general corpus and in a specialist's
 
 
@@ -26,11 +27,16 @@ class Profiles:
         self._rows = np.array([counts.vocabulary.rows.get(word, -1) for word in words], int)
 
     def in_word_space(self) -> Array:
+        """How each sense differs from the word's others. One with few linked words there has a short vector."""
         vocabulary = self._counts.vocabulary
         has_vector = (self._rows >= 0) & (self._rows < len(vocabulary.vectors))
         rows = self._rows[has_vector]
         rarity = np.log(vocabulary.sentences / vocabulary.counts[rows])
-        return np.asarray((self._weights[:, has_vector] * rarity) @ vocabulary.vectors[rows])
+        sums = (self._weights[:, has_vector] * rarity) @ vocabulary.vectors[rows]
+        lengths = np.linalg.norm(sums, axis=1, keepdims=True)
+        trusts = lengths / (lengths + HALF_LENGTH)
+        directions = unit(sums)
+        return np.asarray(trusts * (directions - (trusts * directions).sum(axis=0) / max(1e-9, trusts.sum())))
 
     def leanings(self, word: int) -> Array:
         """In log-odds. Where the word keeps ordinary company they are all zero, so a general corpus moves nothing."""

@@ -15,7 +15,6 @@ from motjuste.senses.corpus.profiles import Profiles
 from motjuste.senses.corpus.relatives import Described, described
 from motjuste.senses.corpus.signatures import counted, mutual_information
 from motjuste.senses.corpus.texts import Texts
-from motjuste.text.encoder import unit
 
 TASK = "Studying senses"
 FEWEST_USES, MOST_WORDS, MOST_WITH_EXAMPLES = 3, 6_000, 1_200
@@ -32,8 +31,7 @@ def study(texts: Texts, counts: Counts, index: Index, progress: Progress) -> Ite
         profiles = Profiles(senses, counts)
         trust = _trust(int(counts.vocabulary.counts[word]))
         examples = every_example(texts, senses, MOST_EXAMPLES) if rank < MOST_WITH_EXAMPLES else [[] for _ in senses]
-        vectors = unit(profiles.in_word_space())
-        vectors -= vectors.mean(axis=0) * vectors.any(axis=1, keepdims=True)
+        vectors = profiles.in_word_space()
         for sense, leaning, vector, own in zip(senses, profiles.leanings(word), vectors, examples, strict=True):
             yield Lesson(sense.sense.key, trust * float(leaning), trust, vector, *_cues(own, sense, counts))
     progress.step(TASK, 1)
