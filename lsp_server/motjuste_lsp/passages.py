@@ -1,0 +1,50 @@
+"""Cuts out the passages that the worker reads, and turns its words into edits."""
+
+import re
+
+from lsprotocol.types import TextEdit
+
+from motjuste.text.naming import naming_style
+from motjuste_lsp.documents import Document
+from motjuste_lsp.messages import Passage, Word
+
+REACH, CODE_REACH = 300, 4_000
+_COMMENT_MARKS = re.compile(r"(?m)^[ \t]*(?:[#;*]+|/[/*!]+|--+)")
+_NAME_BEFORE = re.compile(r"(?:[_$@%\\`]|\w\.|::|->|\{[^{}\r\n]*)\Z")
+_NAME_AFTER = re.compile(r"[_(]|\.\w|::")
+
+
+def passage_of(document: Document, start: int, end: int) -> Passage:
+    text, (kind, first, last) = document.text, document.region(start)
+    before, after = text[max(first, start - REACH) : start], text[end : min(last, end + REACH)]
+    if kind == "comment":
+        before, after = (_COMMENT_MARKS.sub(lambda marks: " " * len(marks[0]), part) for part in (before, after))
+    if kind != "code":
+        return Passage(before, text[start:end], after, kind)
+    nearby = text[max(0, start - CODE_REACH) : start + CODE_REACH]
+    return Passage(before, text[start:end], after, kind, naming_style(before, nearby, document.syntax.naming))
+
+
+def touches_name(document: Document, start: int, end: int) -> bool:
+    """Whether replacing this span might rename one use of an identifier, even one that a string or comment holds."""
+    region = document.region(start)
+    if region.kind == "code" or end > region.end:
+        return True
+    before, after = (
+        document.text[max(region.start + 1, start - REACH) : start],
+        document.text[end : min(end + 2, region.end)],
+    )
+    if region.kind == "prose":
+        return bool(re.search(r"[^\W_]_\Z|\\\Z", before) or re.match(r"_[^\W_]", after))
+    return bool(_NAME_BEFORE.search(before) or _NAME_AFTER.match(after))
+
+
+def edits(document: Document, start: int, end: int, word: Word) -> list[TextEdit]:
+    """The word itself, then the article before it if that must change."""
+    region = document.region(start)
+    is_quoted = region.kind == "string" and document.text[region.start] == "'"
+    found = [TextEdit(document.range(start, end), word.text.replace("'", "\\'") if is_quoted else word.text)]
+    if word.article:
+        first, last, article = word.article
+        found.append(TextEdit(document.range(start + first, start + last), article))
+    return found
