@@ -175,7 +175,9 @@ def test_teaching_yields_to_hard_filters_and_denial_demotes(views):
     assert first(views(), "kettle") != best
 
 
-@pytest.mark.parametrize("word", ["", "@x", "a\0b", "x" * 41, "dance", "fuuuck", "sh1t", "big shit", "orgasms"])
+@pytest.mark.parametrize(
+    "word", ["", "@x", "a\0b", "x" * 41, "dance", "fuuuck", "sh1t", "big shit", "orgasms", "shitgibbon"]
+)
 def test_bad_words_are_refused(views, word):
     with pytest.raises(MotjusteError):
         teach(views("a", "1"), word, "isa", "dance")

@@ -156,8 +156,8 @@ def test_dealt_words_are_known_thin_and_decent(view):
 
     random = Random(0)
     dealt = {level: [dealer.deal(view, random, level) for _ in range(40)] for level in dealer.LEVELS}
-    for level, (low, high) in dealer.LEVELS.items():
-        assert all(low <= view.index.facts["zipf"][view.index.term(word)] < high + 1e-6 for word in dealt[level])
+    for level, (low, high, _) in dealer.LEVELS.items():
+        assert all(low - 1e-6 <= view.index.facts["zipf"][view.index.term(word)] < high + 1e-6 for word in dealt[level])
         assert not any(is_offensive(view, word) for word in dealt[level])
     pool = dealer._pool(view.index, dealer.LEVELS["easy"])
     assert sum(map(degree, dealt["easy"])) < 0.8 * sum(map(degree, random.sample(pool, 40)))

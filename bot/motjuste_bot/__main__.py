@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import signal
 import sys
 
 import click
@@ -40,7 +39,6 @@ def main(lang: str | None, low_memory: bool | None) -> None:
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # which discord.py handles cleanly
     try:
         with TerminalProgress() as progress:
             engine = Engine(language=lang, low_memory=low_memory or None, progress=progress)

@@ -103,12 +103,12 @@ class Bot(discord.Client):
     @tasks.loop(seconds=TICK_SECONDS)
     async def _keep_time(self) -> None:
         try:
-            if not self._keep_time.current_loop % TICKS_BETWEEN_TIDYING:
-                await self.replier.work(lambda: saves.tidy(self.host.store, self.host.clock()))
             for game in await self.replier.work(self.host.due):
                 if reply := await self.replier.work(partial(self._tick, game)):
                     self._edits.add(edit := asyncio.create_task(self._redraw(reply)))  # a slow one holds up no other
                     edit.add_done_callback(self._edits.discard)
+            if not self._keep_time.current_loop % TICKS_BETWEEN_TIDYING:
+                await self.replier.work(lambda: saves.tidy(self.host.store, self.host.clock()))
         except MotjusteError as error:
             log.error("%s", error)
 

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from motjuste.community import Status, ledger, review
 from motjuste.community.claims import claim
+from motjuste.community.rules import EVERYWHERE
 from motjuste.errors import MotjusteError
 from motjuste.games.dealer import save_deck
 from motjuste.games.screens import Screen, counted, who
@@ -96,8 +97,8 @@ class Moderate(app_commands.Group):
         def checked() -> Screen:
             if not is_moderator:
                 raise MotjusteError("That needs the Manage Server or the Timeout Members permission.")
-            if ledger.is_banned(self._bot.host.store, viewer.person, viewer.server):
-                raise MotjusteError("You are banned here.")
+            if ledger.is_banned(self._bot.host.store, viewer.person, EVERYWHERE):
+                raise MotjusteError("My operator has banned you.")
             return Screen("Moderation", job(self._bot.engine.view(viewer)))
 
         await self._bot.replier.answer(interaction, checked)

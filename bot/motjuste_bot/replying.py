@@ -93,7 +93,8 @@ class Replier:
             await self._send(interaction, outcome.screen, is_public=True)
         elif outcome.is_new:
             message = await self._send(interaction, outcome.board, outcome.is_public, view=buttons(outcome))
-            await self.work(lambda: self._host.place(outcome.game, place(interaction, message)))
+            if not outcome.is_over:
+                await self.work(lambda: self._host.place(outcome.game, place(interaction, message)))
         else:
             edit = (
                 interaction.edit_original_response

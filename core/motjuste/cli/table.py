@@ -13,6 +13,7 @@ from motjuste.engine import Engine
 from motjuste.errors import MotjusteError
 from motjuste.games.game import Options, Player
 from motjuste.games.host import TERMINAL, Button, Host, Reply, may_take
+from motjuste.games.saves import tidy
 from motjuste.games.screens import ANYONE, PERSON, STRONG, TIME, Choice, Field, Form, Inputs, Screen, spans
 from motjuste.network.view import OWNER, Viewer
 from motjuste.text.words import term_key
@@ -34,6 +35,7 @@ class Table:
         self._lines: SimpleQueue[str] = SimpleQueue()
 
     def play(self, name: str, options: Options) -> None:
+        tidy(self.host.store, self.host.clock())
         reply = self.host.start(self.player, name, options)
         threading.Thread(target=self._listen, daemon=True).start()
         self._show(reply)

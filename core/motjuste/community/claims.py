@@ -81,8 +81,10 @@ def _is_listed(view: View, text: str) -> bool:
     index = view.index
     parts = {text, *words(text.replace("-", " "), index.language)}
     parts |= {index.terms[term] for part in parts for term in index.readings(part)}
-    parts |= {part.removesuffix("s") for part in parts if index.term(part) is None}
-    return view.is_rude(text) or not parts.isdisjoint(_unsuitable().get(index.language, ()))
+    unknown = [part for part in parts if " " not in part and not index.readings(part)]
+    parts |= {part.removesuffix("s") for part in unknown}
+    is_coined = any(root in part for part in unknown for root in _unsuitable()["roots"])
+    return is_coined or view.is_rude(text) or not parts.isdisjoint(_unsuitable().get(index.language, ()))
 
 
 @cache

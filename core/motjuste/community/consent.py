@@ -58,7 +58,7 @@ def erase(store: Store, person: str) -> int:
     with store.transaction():
         rulings = store.rows("SELECT id, server FROM ledger WHERE person = ? AND act IN ('approve', 'undo')", (person,))
         for event, server in rulings:
-            if not ledger.is_banned(store, person, server):
+            if server and not ledger.is_banned(store, person, server):
                 store.rows("UPDATE ledger SET person = ? WHERE id = ?", (NOBODY, event))
         store.rows("DELETE FROM players WHERE person = ?", (person,))
         return ledger.delete(store, "person = ?", (person,))

@@ -2,8 +2,9 @@
 
 import hmac
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import product
 from typing import Any
 
 from motjuste.community import rules
@@ -55,7 +56,7 @@ def status(store: Store, claim: int, server: str) -> Status:
 
 def mark(store: Store, person: str) -> bytes:
     """Names a person in the list of bans."""
-    return hmac.digest(store.rows("SELECT key FROM secret")[0][0], person.encode(), "sha256")
+    return _marker(store)(person)
 
 
 def is_banned(store: Store, person: str, server: str) -> bool:
@@ -71,7 +72,11 @@ def agreements(store: Store, person: str, server: str, most: int = -1) -> int:
 def events(store: Store, claim: int) -> list[Event]:
     """In order, less those of banned players."""
     rows = store.rows("SELECT act, manner, person, server FROM ledger WHERE claim = ? ORDER BY id", (claim,))
-    return [event for event in map(Event._make, rows) if not is_banned(store, event.person, event.server)]
+    said, marker = list(map(Event._make, rows)), _marker(store)
+    sql = "SELECT * FROM bans WHERE server IN (SELECT server FROM ledger WHERE claim = ? UNION SELECT ?)"
+    if not (bans := set(store.rows(sql, (claim, EVERYWHERE)))):
+        return said
+    return [each for each in said if bans.isdisjoint(product([marker(each.person)], (each.server, EVERYWHERE)))]
 
 
 def is_trusted(store: Store, server: str) -> bool:
@@ -114,6 +119,11 @@ def delete(store: Store, condition: str, parameters: Parameters) -> int:
         unused = "DELETE FROM claims WHERE id = ? AND NOT EXISTS (SELECT 1 FROM ledger WHERE claim = claims.id)"
         connection.executemany(unused, [(claim,) for claim in claims])
         return len(claims)
+
+
+def _marker(store: Store) -> Callable[[str], bytes]:
+    ((key,),) = store.rows("SELECT key FROM secret")
+    return lambda person: hmac.digest(key, person.encode(), "sha256")
 
 
 def _check_allowed(store: Store, viewer: Viewer) -> None:

@@ -79,11 +79,11 @@ def undo(view: View, link: Claim, server: str) -> None:
 
 
 def standings(store: Store, language: str, status: Status, server: str | None, limit: int) -> list[Standing]:
-    """The newest links with a status, in one server or in any, less those on which the operator has ruled."""
+    """The newest links with a status, in one server or in any, less those that the operator has overruled."""
     rows = store.rows(
         f"""SELECT start, relation, "end", sense, server, teacher FROM standings JOIN claims ON id = claim
             WHERE language = :language AND status = :status AND {"1" if server is None else "server = :server"}
-              AND id NOT IN (SELECT claim FROM standings WHERE server = '*')
+              AND id NOT IN (SELECT claim FROM standings WHERE server = '*' AND status != :status)
             ORDER BY claim DESC LIMIT :limit""",
         {"language": language, "status": status, "server": server, "limit": limit},
     )

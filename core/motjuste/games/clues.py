@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice, product
 
 from rapidfuzz.distance import OSA
 
@@ -10,6 +12,7 @@ from motjuste.errors import MotjusteError
 from motjuste.finding.query import Query, parse
 from motjuste.finding.reading import read
 from motjuste.games.screens import Field, Inputs, typed
+from motjuste.network.index import Index
 from motjuste.network.relations import ASSOCIATION, RELATIONS, relation_named
 from motjuste.network.view import View
 from motjuste.text.words import content_words, spelling_family, stems, words
@@ -52,7 +55,8 @@ def forbidden(view: View, word: str) -> list[str]:
     weights = Counter(view.neighbours(word, limit=3 * MOST_FORBIDDEN))
     weights.update(view.neighbours(word, incoming=True, limit=3 * MOST_FORBIDDEN))
     others = (other for other, _ in weights.most_common())
-    return [other for other in others if not (is_offensive(view, other) or _is_kin(view, other, word))][:MOST_FORBIDDEN]
+    shown = (other for other in others if not (is_offensive(view, other) or _is_kin(view, other, word)))
+    return list(islice(shown, MOST_FORBIDDEN))
 
 
 def check_allowed(view: View, clue: str, word: str, barred: Iterable[str]) -> None:
@@ -72,18 +76,15 @@ def check_allowed(view: View, clue: str, word: str, barred: Iterable[str]) -> No
 
 def is_same(view: View, one: str, other: str) -> bool:
     """Inflections and spellings of one word."""
-    return not _families(view, one).isdisjoint(_families(view, other))
+    return not _families(view.index, one).isdisjoint(_families(view.index, other))
 
 
 def is_near(view: View, said: str, word: str) -> bool:
     """The same word, or a misspelling of it. `horse` is no misspelling of `house`."""
     if is_same(view, said, word):
         return True
-    index, edits = view.index, 1 + (len(said) > 7)
-    if any(index.facts["zipf"][term] >= FAMILIAR for term in index.readings(said)) or len(said) < 4:
-        return False
-    spellings = {spelling_family(said), *stems(said, index.language)[: " " not in said]}
-    return any(OSA.distance(spelling, spelling_family(word)) <= edits for spelling in spellings)
+    pairs = product(_as_misspelt(view.index, said), _families(view.index, word))
+    return any(OSA.distance(*pair) <= 1 + (len(said) > 7) for pair in pairs)
 
 
 def repeats(view: View, guess: str, clues: Iterable[str]) -> bool:
@@ -102,8 +103,17 @@ def links_from(view: View, word: str, clues: Iterable[str], sense: str = "") -> 
     return [link for link in links if link.end != word and not is_offensive(view, link.end)]
 
 
-def _families(view: View, text: str) -> set[str]:
-    return {spelling_family(name) for name in (text, *(view.index.terms[term] for term in view.index.readings(text)))}
+@lru_cache(maxsize=1_024)  # each part of a clue is held against each forbidden word
+def _families(index: Index, text: str) -> frozenset[str]:
+    return frozenset(map(spelling_family, {text, *(index.terms[term] for term in index.readings(text))}))
+
+
+@lru_cache(maxsize=256)
+def _as_misspelt(index: Index, said: str) -> frozenset[str]:
+    """What to compare, if it may be a misspelling at all."""
+    if len(said) < 4 or any(index.facts["zipf"][term] >= FAMILIAR for term in index.readings(said)):
+        return frozenset()
+    return frozenset([spelling_family(said), *stems(said, index.language)[: " " not in said]])
 
 
 def _have_one_stem(view: View, one: str, other: str) -> bool:

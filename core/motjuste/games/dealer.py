@@ -5,7 +5,9 @@ import json
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +18,16 @@ from motjuste.network.records import PARTS_OF_SPEECH
 from motjuste.network.view import View
 from motjuste.text.words import stop_words, term_key
 
-LEVELS = {"easy": (4.2, 5.3), "medium": (3.5, 4.2), "hard": (2.8, 3.5)}  # Zipf frequencies
-KNOWN = (3.4, 5.3)
+
+class Level(NamedTuple):
+    rarest: float  # Zipf frequencies
+    commonest: float
+    is_concrete: bool = False
+
+
+LEVELS = {"easy": Level(3.7, 5.3, True), "medium": Level(3.7, 5.3), "hard": Level(2.8, 3.7)}
+KNOWN = Level(3.4, 5.3)
+_CONCRETE = re.compile("%1:(05|06|08|13|17|20):")  # WordNet's animals, artifacts, body parts, foods, objects, plants
 DRAWN, FEWEST_LINKS, FEWEST_WORDS = 4, 4, 200
 MOST_DECKS, LARGEST_DECK = 25, 500
 
@@ -25,16 +35,16 @@ MOST_DECKS, LARGEST_DECK = 25, 500
 def deal(view: View, random: Random, level: str = "", avoid: Collection[str] = ()) -> str:
     """The least linked of a few words drawn at random."""
     pool = _pool(view.index, LEVELS.get(level, KNOWN))
-    drawn = [word for word in random.sample(pool, min(len(pool), 10 * DRAWN)) if not is_offensive(view, word)]
-    if not drawn:
+    shuffled = sorted(random.sample(pool, min(len(pool), 20 * DRAWN)), key=avoid.__contains__)
+    if not (drawn := list(islice((word for word in shuffled if not is_offensive(view, word)), DRAWN))):
         raise MotjusteError("This network has too few familiar words to deal one.")
     fresh = [word for word in drawn if word not in avoid] or drawn
-    return min(fresh[:DRAWN], key=lambda word: len(view.neighbours(word)) + len(view.neighbours(word, incoming=True)))
+    return min(fresh, key=lambda word: len(view.neighbours(word)) + len(view.neighbours(word, incoming=True)))
 
 
 def daily(view: View, day: int) -> str:
     """The same on every machine. A word added to the network seldom changes it."""
-    pool = sorted(_pool(view.index, KNOWN), key=lambda word: hashlib.sha256(f"{day} {word}".encode()).digest())
+    pool = sorted(_pool(view.index, LEVELS["easy"]), key=lambda word: hashlib.sha256(f"{day} {word}".encode()).digest())
     if word := next((word for word in pool if not is_offensive(view, word)), ""):
         return word
     raise MotjusteError("This network has too few familiar words for a daily one.")
@@ -91,17 +101,29 @@ def _playable(view: View, entries: Iterable[str]) -> Iterable[str]:
 
 
 @lru_cache(maxsize=16)
-def _pool(index: Index, band: tuple[float, float]) -> list[str]:
+def _pool(index: Index, level: Level) -> list[str]:
     """Everyday nouns, verbs and adjectives; in a network without the lexicon, any familiar word that has links."""
     facts, senses = index.facts, index.senses
     links = np.diff(index.forward.offsets) + np.diff(index.backward.offsets)
-    fit = (facts["zipf"] >= band[0]) & (facts["zipf"] < band[1]) & (facts["words"] == 1) & (facts["letters"] > 2)
+    fit = (
+        (facts["zipf"] >= level.rarest)
+        & (facts["zipf"] < level.commonest)
+        & (facts["words"] == 1)
+        & (facts["letters"] > 2)
+    )
     fit &= (links >= FEWEST_LINKS) & ~facts["rude"] & ~facts["inflected"]
     fit[senses["term"][senses["rude"]]] = False
     # A word that few others call to mind may owe its frequency to a name.
-    everyday = np.flatnonzero(fit & facts["everyday"] & (np.diff(index.backward.offsets) >= 3 * band[0]))
+    everyday = np.flatnonzero(fit & facts["everyday"] & (np.diff(index.backward.offsets) >= 3 * level.rarest))
     first = senses.take(index.sense_offsets[everyday])
-    everyday = everyday[(first["pos"] < PARTS_OF_SPEECH.index("adv")) & ~first["name"]]
+    everyday = everyday[(first["pos"] < PARTS_OF_SPEECH.index("verb" if level.is_concrete else "adv")) & ~first["name"]]
+    if level.is_concrete:
+        everyday = everyday[[_is_concrete(index, term) for term in everyday.tolist()]]
     terms = everyday if len(everyday) >= FEWEST_WORDS else np.flatnonzero(fit)
     words = (index.terms[term] for term in terms.tolist())
     return [word for word in words if word.isalpha() and word not in stop_words(index.language)]
+
+
+def _is_concrete(index: Index, term: int) -> bool:
+    keys = map(index.sense_key, index.senses_of(term))
+    return bool(_CONCRETE.search(next((key for key in keys if "%" in key), "")))

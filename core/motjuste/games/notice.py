@@ -30,6 +30,7 @@ class Notice(Game):
 
     def move(self, turn: Turn, action: str, inputs: Inputs) -> Result:
         if action == "no":
+            self.chosen = {}
             self.end("Nothing has been learned from you. /word, /define and /synonyms work all the same.")
             return None
         turn.write(lambda: consent.accept_notice(turn.store, turn.person))

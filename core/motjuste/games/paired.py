@@ -82,12 +82,14 @@ class Paired(Game):
 
     def _waiting(self, turn: Turn, wanted: str, played: Collection[str]) -> tuple[int, str, dict[str, Any]] | None:
         rows = turn.store.rows(
-            """SELECT id, person, word, prompt FROM rounds
+            """SELECT row_number() OVER (PARTITION BY person ORDER BY seats DESC, id), id, person, word, prompt
+               FROM rounds
                WHERE server = :server AND game = :game AND seats > 0 AND language = :language AND person != :person
-                 AND :word IN ('', word) ORDER BY seats DESC, id LIMIT 200""",
+                 AND :word IN ('', word) ORDER BY 1 LIMIT 200""",
             vars(turn.view.viewer) | {"game": self.name, "word": wanted},
         )
-        for round_id, person, word, text in rows:
+        # Any player's round is as likely as another's, so that one cannot take every partner.
+        for _, round_id, person, word, text in sorted(rows, key=lambda row: (row[0], turn.random.random())):
             prompt = json.loads(text)
             # A chosen word may be its chooser's own coinage, which others must not be dealt.
             is_fit = wanted or (word not in played and turn.table.knows(word))

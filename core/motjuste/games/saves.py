@@ -58,6 +58,6 @@ def update(store: Store, save: Save) -> None:
 def tidy(store: Store, now: float) -> None:
     """Delete what is no longer needed."""
     with store.transaction():
-        store.rows("DELETE FROM games WHERE due IS NULL AND expires < ?", (now - KEPT_SECONDS,))
+        store.rows("DELETE FROM games WHERE expires < ?", (now - KEPT_SECONDS,))
         store.rows("DELETE FROM moves WHERE at < ?", (now - KEPT_SECONDS,))
         store.rows("DELETE FROM challenges WHERE expires < ?", (now,))

@@ -31,7 +31,7 @@ def command(context: click.Context) -> None:
 @json_option
 @with_app
 def listing(app: "Motjuste", status: str, limit: int, server: int | None, as_json: bool) -> None:
-    """List the newest links on which you have not ruled."""
+    """List the newest links with a status. The server * stands for your own rulings."""
     from motjuste.community import Status
     from motjuste.community.review import standings
 
