@@ -26,7 +26,7 @@ CREATE INDEX ledger_by_person ON ledger (person, at);
 CREATE TABLE trusted (server TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- A ban outlives erasure, so it holds a keyed hash and no id.
-CREATE TABLE bans (mark BLOB NOT NULL, server TEXT NOT NULL, PRIMARY KEY (mark, server)) WITHOUT ROWID;
+CREATE TABLE bans (mark BLOB NOT NULL, server TEXT NOT NULL, PRIMARY KEY (server, mark)) WITHOUT ROWID;
 CREATE TABLE secret (key BLOB NOT NULL);
 INSERT INTO secret VALUES (randomblob(32));
 
