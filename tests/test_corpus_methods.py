@@ -7,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motjuste.errors import QueryError
+from motjuste.progress import SILENT
 from motjuste.senses import ablation
 from motjuste.senses.chooser import choose
 from motjuste.senses.clues import Reach, activations, clue_evidence, guess
 from motjuste.senses.context import Context
+from motjuste.senses.corpus import hidden_tags
 from motjuste.senses.corpus.bootstrapping import bootstrap, dictionary_seeds
 from motjuste.senses.corpus.counting import Counts
 from motjuste.senses.corpus.examples import gather
@@ -22,6 +24,7 @@ from motjuste.senses.corpus.relatives import described
 from motjuste.senses.corpus.signatures import METHODS, mutual_information, score, signatures, tf_idf
 from motjuste.senses.corpus.texts import Texts
 from motjuste.senses.corpus.vocabulary import Vocabulary
+from motjuste.senses.evaluation import Item
 
 SEAT, POST, OFFICER = "chair%1:06:00::", "chair%1:04:00::", "chair%1:18:00::"
 RODENT, DEVICE = "mouse%1:05:00::", "mouse%1:06:00::"
@@ -32,11 +35,15 @@ SENTENCES = [
     "The chairperson fell off a highchair.",
     "A folding chair stood on the veranda.",
     "Two folding chairs faced the veranda.",
-    "The chair near the veranda broke.",
-    "The chair was nowhere.",
+    "The chair creaked on the veranda.",
+    "How that chair creaks.",
     "They elected a chairwoman.",
     "A chairwoman was duly elected.",
     "The chairwoman of the board said that she had not wished to be elected.",
+    "Upstairs a chair creaked.",
+    "The chair was nowhere.",
+    *(f"Nothing happened on day {day}." for day in range(3)),
+    "Who has the chair now?",
 ]
 
 
@@ -144,10 +151,11 @@ def test_examples_come_from_gloss_phrases(index, chair, tmp_path):
 
 def test_bootstrapping_goes_beyond_its_seeds(chair, texts):
     tagged = bootstrap(texts, chair, dictionary_seeds(chair), 50)
-    assert [(e.sentence.text, e.way) for e in tagged[0]] == [
-        *((text, "seed") for text in SENTENCES[12:14]),
-        ("The chair near the veranda broke.", "bootstrapped"),
-    ]
+    assert {e.sentence.text: e.way for e in tagged[0]} == {
+        **dict.fromkeys(SENTENCES[12:14], "seed"),
+        **dict.fromkeys([*SENTENCES[14:16], "The chair was nowhere."], "near a tagged use"),
+        "Upstairs a chair creaked.": "new seed",
+    }
     assert tagged[1:] == [[], []]
 
 
@@ -203,3 +211,25 @@ def test_the_lexical_sample_is_scored_fine_and_coarse(english, tmp_path):
     assert sample.mapped(english.view()) == [True, True, False]
     assert sample.score([SEAT, POST, ""]) == (3, 2, 1)
     assert sample.score([SEAT, POST, ""], is_coarse=True) == (3, 2, 2)
+
+
+def test_hidden_tags_count_the_wrong_examples_too(english, texts):
+    def item(text, word, lemma, pos, key):
+        return Item(Context(text, text.index(word), text.index(word) + len(word), lemma, pos), frozenset([key]))
+
+    items = [item("A wheelchair rolled by.", "wheelchair", "wheelchair", "noun", "wheelchair%1:06:00::")]
+    items += [item("A highchair fell.", "highchair", "highchair", "noun", "lion%1:05:00::")]
+    for day in range(10):
+        text = f"We elect a chair on day {day}."
+        items += [
+            item(text, "elect", "elect", "verb", "elect%2:41:00::"),
+            item(text, "chair", "chair", "noun", OFFICER),
+        ]
+    gathered = hidden_tags.examples(english.view(), items, 9, SILENT)["monosemous kind"]
+    assert (gathered["judged"], gathered["right"]) == (2, 1)
+    pairs = hidden_tags.word_pairs(english.view(), items, texts, 99, SILENT)
+    assert (pairs["pairs, near"]["right"], pairs["pairs, near"]["first"], pairs["pairs, phrase"]["judged"]) == (
+        10,
+        0,
+        0,
+    )

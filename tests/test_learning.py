@@ -156,3 +156,14 @@ def test_a_damaged_file_names_its_cure(fresh):
         Learner(fresh.view()).learn()
     Learner(fresh.view()).undo()
     assert device(fresh.view(), AT_WORK) > 0
+
+
+def test_signatures_are_scored_on_a_lexical_sample(run, tmp_path):
+    instance = '<instance id="1"><context>A <head>mouse</head> moves the cursor on a screen.</context>'
+    (tmp_path / "test.xml").write_text(f'<lexelt item="mouse.n">{instance}')
+    (tmp_path / "test.key").write_text("mouse 1 mouse%1:06:00::")
+    (tmp_path / "sensemap").write_text("")
+    tables = json.loads(run("eval", "sense", "--study", "signatures", tmp_path, "--json", "--low-memory").stdout)
+    assert [row["fine"] for row in tables["choosers"]] == [0, 100]
+    fine = {(row["method"], row["strategy"], row["size"]): row["fine"] for row in tables["signatures"]}
+    assert (len(fine), fine["mi", "Meaning1", 200], fine["mi", "A", 200]) == (36, 100, 0)

@@ -37,6 +37,7 @@ def command(
     if missing := [path for path in paths if not undo and not path.exists()]:
         raise click.BadParameter(f"{click.format_filename(missing[0])} does not exist.", param_hint="PATHS")
     learner, changes = Learner(app.view(), app.progress, for_games), Changes()
+    app.release()
     if undo:
         learner.undo(paths)
     elif not is_listing:

@@ -1,20 +1,22 @@
-"""From a few seed phrases to many tagged uses of a word (Yarowsky 1995; Mihalcea 2002)."""
+"""From a few seed phrases to many tagged uses of a word (Mihalcea 2002)."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from motjuste.senses.corpus.examples import BOOTSTRAPPED, SEED, Example, gather
-from motjuste.senses.corpus.lemmas import Lemmas, lemmas_of
+from motjuste.network.index import Index
+from motjuste.senses.corpus.examples import BOOTSTRAPPED, NEARBY, SEED, Example, gather
+from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.relatives import Described, unshared
-from motjuste.senses.corpus.texts import Sentence, Texts, quoted
+from motjuste.senses.corpus.texts import Texts, any_of, quoted
 
-ROUNDS, REACH = 3, 5
-FEWEST_FOR_A_RULE, TAGGED_SHARE = 2, 0.4
+ROUNDS, REACH = 3, 3
+COMMONEST = 5.5  # in Zipf points: a commoner word goes with any sense
+FEWEST = 2  # tagged uses that make a phrase a seed
 
 
 def every_example(texts: Texts, senses: Sequence[Described], most: int) -> list[list[Example]]:
     """For each sense: uses of the word itself, bootstrapped from the dictionary's seeds, then those gathered."""
-    both = bootstrap(texts, senses, dictionary_seeds(senses), 2 * most), gather(texts, senses, most)
+    both = bootstrap(texts, senses, dictionary_seeds(senses), most), gather(texts, senses, most)
     return [
         list({e.sentence: e for e in (*tagged, *gathered)}.values()) for tagged, gathered in zip(*both, strict=True)
     ]
@@ -28,45 +30,46 @@ def dictionary_seeds(senses: Sequence[Described]) -> list[list[str]]:
 def bootstrap(
     texts: Texts, senses: Sequence[Described], seeds: Sequence[Sequence[str]], most: int
 ) -> list[list[Example]]:
-    """Tags those of `most` uses of the word that hold a seed. Words that keep to one sense then become seeds too."""
-    lemmas, word = lemmas_of(senses[0].index), senses[0].word
-    uses = texts.find(quoted(word), most) if any(seeds) else []
-    tags: dict[Sentence, tuple[int, str]] = {}
-    for use in uses:
-        padded = f" {use.lemmas} "
-        if len(places := [place for place, own in enumerate(seeds) if any(f" {s} " in padded for s in own)]) == 1:
-            tags[use] = places[0], SEED
-    nearby = {use: _nearby(use, word, lemmas) for use in uses} if tags else {}
-    totals = Counter(cue for cues in nearby.values() for cue in cues)
-    for _ in range(ROUNDS):
-        votes: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        for use, (place, _) in tags.items():
-            for cue in nearby[use]:
-                votes[cue][place] += 1
-        # A word that is mostly seen in untagged uses may belong to a sense that has no seed.
-        rules = {
-            cue: next(iter(each))
-            for cue, each in votes.items()
-            if len(each) == 1 and each.total() >= max(FEWEST_FOR_A_RULE, TAGGED_SHARE * totals[cue])
-        }
-        verdicts = ((use, {rules[cue] for cue in cues if cue in rules}) for use, cues in nearby.items())
-        tags |= {use: (own.pop(), BOOTSTRAPPED) for use, own in verdicts if len(own) == 1 and use not in tags}
-    return [
-        [Example(use, word, way) for use, (own, way) in tags.items() if own == place] for place in range(len(seeds))
-    ]
+    """For each sense, up to `most` uses of the word.
+
+    A use that holds a seed has its sense, and so has a use a few sentences away: a writer keeps to one sense. The
+    phrases that those stand in are the next round's seeds.
+    """
+    index, word = senses[0].index, senses[0].word
+    uses = set(texts.places(quoted(word)) if any(seeds) else ())
+    found: list[list[Example]] = [[] for _ in senses]
+    for way in (SEED, *[BOOTSTRAPPED] * (ROUNDS - 1)):
+        held = _claimed([texts.places(any_of(map(quoted, own))) for own in seeds], uses)
+        near = _claimed([[place + step for place in own for step in range(-REACH, REACH + 1)] for own in held], uses)
+        if not any(held):
+            break
+        for own, *both in zip(found, held, near, strict=True):
+            for places, how in zip(both, (way, NEARBY), strict=True):
+                own += (Example(use, word, how) for use in texts.at(places, most - len(own)))
+        phrases = [Counter(p for each in own for p in _phrases(each.sentence.lemmas, word, index)) for own in found]
+        kept = unshared(list(map(list, phrases)))
+        seeds = [[each for each in own if seen[each] >= FEWEST] for own, seen in zip(kept, phrases, strict=True)]
+    return found
 
 
-def _nearby(use: Sentence, word: str, lemmas: Lemmas) -> list[str]:
-    before, _, after = f" {use.lemmas} ".partition(f" {word} ")
-    return lemmas.content([*before.split()[-REACH:], *after.split()[:REACH]])
+def _claimed(claims: list[list[int]], uses: set[int]) -> list[list[int]]:
+    """For each sense, the uses that it alone claims. All that are claimed leave `uses`."""
+    granted = unshared([[place for place in own if place in uses] for own in claims])
+    uses.difference_update(*claims)
+    return granted
 
 
 def _seeds(sense: Described) -> Iterator[str]:
-    lemmas, padded = lemmas_of(sense.index), f" {sense.word} "
-    yield from (phrase for phrase in sense.relatives(["syn", "hypo"], 1) if padded in f" {phrase} ")
+    yield from (phrase for phrase in sense.relatives(["syn", "hypo"], 1) if f" {sense.word} " in f" {phrase} ")
     for example in sense.sense.examples:
-        before, found, after = f" {lemmas.phrase(example)} ".partition(padded)
-        left, right = before.split()[::-1][:2], after.split()[:2]
-        for side, step in ((left, -1), (right, 1)) if found else ():
-            if content := lemmas.content(side):
-                yield " ".join([sense.word, *side[: side.index(content[0]) + 1]][::step])
+        yield from _phrases(lemmas_of(sense.index).phrase(example), sense.word, sense.index)
+
+
+def _phrases(sentence: str, word: str, index: Index) -> Iterator[str]:
+    """The word with the content word beside it, on each side. A set phrase has senses of its own, and is left out."""
+    before, found, after = f" {sentence} ".partition(f" {word} ")
+    for side, step in ((before.split()[::-1][:2], -1), (after.split()[:2], 1)) if found else ():
+        for other in lemmas_of(index).content(side)[:1]:
+            phrase, term = " ".join([word, *side[: side.index(other) + 1]][::step]), index.terms.find(other)
+            if (term is None or index.facts["zipf"][term] < COMMONEST) and index.terms.find(phrase) is None:
+                yield phrase

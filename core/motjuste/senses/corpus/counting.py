@@ -1,8 +1,8 @@
 """One pass over a corpus: which words each sentence holds, and all that follows from that alone."""
 
 from array import array
-from collections import Counter
-from itertools import pairwise
+from collections import Counter, defaultdict
+from itertools import islice, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -75,7 +75,7 @@ def _usual_rates(words: list[str], index: Index) -> Array:
     """For each word, its share of ordinary text."""
     if index.language not in available_languages():
         return np.full(len(words), 1 / max(1, len(words)))
-    lemmas, usual, by_lemma = lemmas_of(index), get_frequency_dict(index.language), Counter[str]()
-    for form in (*list(usual)[:USUAL_FORMS], *(word for word in words if usual.get(word, 1) < 3 * RAREST)):
-        by_lemma[lemmas[form]] += usual[form]  # type: ignore[assignment]
-    return np.array([max(RAREST, by_lemma[word], usual.get(word, 0)) for word in words], float)
+    lemmas, usual, by_lemma = lemmas_of(index), get_frequency_dict(index.language), defaultdict[str, float](float)
+    for form in islice(usual, USUAL_FORMS):
+        by_lemma[lemmas[form]] += usual[form]
+    return np.array([max(RAREST, by_lemma.get(word, 0), usual.get(word, 0)) for word in words], float)

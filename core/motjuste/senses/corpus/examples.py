@@ -7,9 +7,10 @@ from typing import NamedTuple
 from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.relatives import Described, unshared
 from motjuste.senses.corpus.texts import Sentence, Texts, any_of, quoted
+from motjuste.text.words import words
 
 SYNONYM, KIND, GLOSS, GLOSS_WORDS = "monosemous synonym", "monosemous kind", "gloss phrase", "gloss words"
-SEED, BOOTSTRAPPED = "seed", "bootstrapped"
+SEED, NEARBY, BOOTSTRAPPED = "seed", "near a tagged use", "new seed"
 NEAR, MOST_GLOSS_WORDS = 6, 4
 
 
@@ -44,14 +45,19 @@ def _searches(
     for way, phrases in ((SYNONYM, synonyms), (KIND, kinds), (GLOSS, glosses)):
         yield way, any_of(map(quoted, phrases)), phrases
     content = (lemmas_of(sense.index).content(phrase.split()) for phrase in glosses)
-    near = any_of(f"NEAR({' '.join(map(quoted, words))}, {NEAR})" for words in content)
+    near = any_of(f"NEAR({' '.join(map(quoted, each))}, {NEAR})" for each in content)
     yield GLOSS_WORDS, near and f"{quoted(sense.word)} AND {near}", []
 
 
 def _gloss_phrases(sense: Described) -> Iterator[str]:
-    """Each part of the gloss that is short enough to be met in a text, and long enough to mean one thing."""
+    """Each part of the gloss that is short enough to be met in a text, and long enough to mean one thing.
+
+    A part that is a set phrase has senses of its own, so it is left out.
+    """
     lemmas = lemmas_of(sense.index)
     for part in re.sub(r"\([^)]*\)", "", sense.gloss).split(";"):
         parts = lemmas.of(part)
         if 2 <= len(content := lemmas.content(parts)) <= MOST_GLOSS_WORDS and sense.word not in content:
-            yield " ".join(parts[parts.index(content[0]) : parts.index(content[-1]) + 1])
+            first, last = parts.index(content[0]), parts.index(content[-1]) + 1
+            if not sense.index.readings(" ".join(words(part.replace("-", " "), sense.index.language)[first:last])):
+                yield " ".join(parts[first:last])

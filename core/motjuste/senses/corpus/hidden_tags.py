@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from motjuste.network.view import View
 from motjuste.progress import Progress
 from motjuste.senses.corpus.bootstrapping import bootstrap, dictionary_seeds
-from motjuste.senses.corpus.examples import Example, gather
+from motjuste.senses.corpus.examples import GLOSS, Example, gather
 from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.pairs import JOINTS, pair_counts, similarity_lists
 from motjuste.senses.corpus.relatives import Described, described
@@ -78,7 +78,7 @@ def _judged(view: View, example: Example, sense: Described, first: Described, ta
     # A tag on a longer phrase, or on a word in another part of speech, counts against the example.
     anchors = anchors or [tag for tag in tags if f" {example.phrase} " in f" {lemmas.phrase(tag.context.word)} "]
     rows = [index.sense_named(key.partition("%")[0].replace("_", " "), key) for tag in anchors for key in tag.keys]
-    if not (known := [row for row in rows if row is not None]):
+    if example.way == GLOSS or not (known := [row for row in rows if row is not None]):  # no tag covers a gloss
         return {"found": 1}
 
     def is_right(wanted: Described) -> bool:

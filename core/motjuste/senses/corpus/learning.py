@@ -1,7 +1,7 @@
 """Learning from folders, and undoing it. What is learned always follows from the texts that are kept."""
 
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from motjuste.network.records import Source
 from motjuste.network.view import View
 from motjuste.progress import SILENT, Progress
 from motjuste.senses.corpus import lessons
-from motjuste.senses.corpus.lemmas import lemmas_of
+from motjuste.senses.corpus.lemmas import Lemmas
 from motjuste.senses.corpus.lessons import Files, Lessons, source_name
 from motjuste.senses.corpus.texts import Changes, Root, Texts
 from motjuste.sources.catalogue import CORPUS, sources_for
@@ -31,7 +31,9 @@ class Learner:
     """For the owner's view. With `for_games`, texts go to the sense game instead, and teach nothing by themselves."""
 
     def __init__(self, view: View, progress: Progress = SILENT, for_games: bool = False) -> None:
-        self._view, self._progress, self._for_games = view, progress, for_games
+        # The view is not kept: an index that is held cannot be cleared away, and it may have terms to be forgotten.
+        self._home, self._store, self._viewer = view.home, view.store, view.viewer
+        self._progress, self._for_games = progress, for_games
         self._files, self.source = Files.of(view.home, view.index.language), source_name(view.index.language)
         self._file = self._files.for_games if for_games else self._files.texts
         self._registry = Registry(view.home, view.store, progress)
@@ -50,7 +52,7 @@ class Learner:
                 raise MotjusteError("Name the files or folders to learn from.")
             with Texts.open(self._file) as texts:
                 known = [root.path for root in texts.roots()]
-                changes = texts.update(roots, lemmas_of(self._view.index), self._progress)
+                changes = texts.update(roots, Lemmas(self._opener()(self._progress)), self._progress)
                 barren = [root.path for root in texts.roots() if not root.words and root.path not in known]
             for path in barren:
                 self._progress.note(f"{path} has no text to learn from.")
@@ -85,18 +87,20 @@ class Learner:
             return
         else:
             with TemporaryDirectory(dir=self._file.parent) as folder:
-                cache, index, sources = self._view.home.cache, self._view.index, self._sources()
-                job = partial(_study, self._file, cache, index.language, sources, inputs, Path(folder))
+                job = partial(_study, self._file, self._opener(), inputs, Path(folder))
                 run_in_child(job, self._progress)
                 records = pickle.loads(Path(folder, "terms").read_bytes())
                 if records:
-                    self._registry.add(self.source, index.language, records, CORPUS)
+                    self._registry.add(self.source, self._viewer.language, records, CORPUS)
                 Path(folder, "lessons").replace(self._files.lessons)
         if is_registered and not records:
             self._registry.remove(self.source)
 
     def _sources(self) -> list[Source]:
-        return sources_for(self._view.viewer, self._view.store, self._view.home)
+        return sources_for(self._viewer, self._store, self._home)
+
+    def _opener(self) -> Callable[[Progress], Index]:
+        return partial(Index.open, self._home.cache, self._viewer.language, self._sources())
 
     def _inputs(self) -> str:
         network = (each.fingerprint for each in self._sources() if each.name != self.source)
@@ -118,16 +122,14 @@ class Learner:
             raise MotjusteError("Another `motjuste learn` is running. Wait for it to end.") from error
 
 
-def _study(
-    file: Path, cache: Path, language: str, sources: Sequence[Source], inputs: str, folder: Path, progress: Progress
-) -> None:
+def _study(file: Path, open_index: Callable[[Progress], Index], inputs: str, folder: Path, progress: Progress) -> None:
     """Runs in a child, which alone should pay for scipy, wordfreq and the tables of counts."""
     from motjuste.senses.corpus import terms
     from motjuste.senses.corpus.counting import Counts
     from motjuste.senses.corpus.study import study
 
     progress.step(COUNTING, 0)
-    index = Index.open(cache, language, sources, progress)
+    index = open_index(progress)
     with Texts.open(file) as texts:
         counts = Counts(texts, index)
         (folder / "terms").write_bytes(pickle.dumps(list(terms.new_terms(texts, counts, index))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from motjuste.network.layout import NONE
 from motjuste.senses.corpus.lemmas import lemmas_of
 
 MOST_RELATIVES = 60
+Thing = TypeVar("Thing", str, int)
 
 
 class Described:
@@ -60,9 +62,9 @@ def described(index: Index, rows: Iterable[int]) -> list[Described]:
     return [Described(index, row) for row in rows]
 
 
-def unshared(lists: list[list[str]]) -> list[list[str]]:
+def unshared(lists: list[list[Thing]]) -> list[list[Thing]]:
     """Each sense's words, less those that another sense has too."""
-    owners: dict[str, set[int]] = {}
+    owners: dict[Thing, set[int]] = {}
     for place, words in enumerate(lists):
         for word in words:
             owners.setdefault(word, set()).add(place)

@@ -1,5 +1,6 @@
 """The sentences of a corpus, in a SQLite file of their own, with a full-text index that stands in for the web."""
 
+import json
 import os
 import sqlite3
 from collections import defaultdict
@@ -31,6 +32,7 @@ CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5 (
 class Sentence(NamedTuple):
     lemmas: str  # between spaces
     text: str
+    place: int
 
 
 class Root(NamedTuple):
@@ -151,11 +153,18 @@ class Texts:
 
     def find(self, query: str, most: int) -> list[Sentence]:
         """Those that match, each once. Where there are too many, they are taken evenly from the whole corpus."""
-        sql = "SELECT group_concat(rowid) FROM search WHERE search MATCH ?"
-        ids = (self._connection.execute(sql, (query,)).fetchone()[0] or "" if query else "").split(",")
-        chosen = ids if len(ids) <= most else [ids[step * len(ids) // most] for step in range(most)]
-        sql = "SELECT lemmas, text FROM json_each(?) JOIN sentences ON sentences.id = value"
-        return list(dict.fromkeys(map(Sentence._make, self._connection.execute(sql, (f"[{','.join(chosen)}]",)))))
+        return self.at(self.places(query), most)
+
+    def places(self, query: str) -> list[int]:
+        """Of the sentences that match. A file's sentences have consecutive places."""
+        sql = "SELECT json_group_array(rowid) FROM search WHERE search MATCH ?"
+        return list(json.loads(self._connection.execute(sql, (query,)).fetchone()[0])) if query else []
+
+    def at(self, places: Sequence[int], most: int) -> list[Sentence]:
+        chosen = places if len(places) <= most else [places[step * len(places) // most] for step in range(most)]
+        sql = "SELECT lemmas, text, sentences.id FROM json_each(?) JOIN sentences ON sentences.id = value"
+        rows = self._connection.execute(sql, (json.dumps(chosen),))
+        return list({row[0]: Sentence(*row) for row in rows}.values())
 
     def _roots(self) -> list[Path]:
         return [_path(path) for (path,) in self._connection.execute("SELECT path FROM roots ORDER BY path")]
