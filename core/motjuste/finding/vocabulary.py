@@ -1,12 +1,13 @@
 """A small boost for the words that the owner's own texts favour."""
 
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from motjuste.network.arrays import Array
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.network.view import View
 from motjuste.senses.corpus.lessons import Lessons, lessons_file, source_name
 from motjuste.text.encoder import Floats
@@ -22,7 +23,7 @@ def favoured(view: View, terms: Array) -> Floats:
     return _boosts(view.index, file, file.stat().st_mtime_ns)[terms].astype(np.float32)
 
 
-@lru_cache(maxsize=1)
+@partial(per_index, most=1)
 def _boosts(index: Index, file: Path, _version: int) -> Array:
     boosts = np.zeros(len(index.terms), np.float16)
     with Lessons.open(file) as lessons:

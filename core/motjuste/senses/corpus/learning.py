@@ -1,6 +1,7 @@
 """Learning from folders, and undoing it. What is learned always follows from the texts that are kept."""
 
 import pickle
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -86,7 +87,7 @@ class Learner:
         elif (inputs := self._inputs()) == self._inputs_studied():
             return
         else:
-            with TemporaryDirectory(dir=self._file.parent) as folder:
+            with TemporaryDirectory(prefix="draft", dir=self._file.parent) as folder:
                 job = partial(_study, self._file, self._opener(), inputs, Path(folder))
                 run_in_child(job, self._progress)
                 records = pickle.loads(Path(folder, "terms").read_bytes())
@@ -117,6 +118,8 @@ class Learner:
         self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             with FileLock(self._file.parent.with_suffix(".lock"), timeout=0):
+                for left in self._file.parent.glob("draft*"):  # by a run that was killed
+                    shutil.rmtree(left)
                 yield
         except Timeout as error:
             raise MotjusteError("Another `motjuste learn` is running. Wait for it to end.") from error

@@ -1,9 +1,10 @@
 """One dictionary form for each written word, so that a corpus, a query and a sentence can be compared."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from weakref import proxy
 
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.text.words import stop_words, words
 
 OWN_ADVANTAGE = 3  # so that `building` stays itself, while `saw` becomes `see`
@@ -49,6 +50,6 @@ class Lemmas(dict[str, str]):
         return index.terms[max(others if own is None else [own, *others], key=uses)].replace("-", " ")
 
 
-@lru_cache(maxsize=2)
+@per_index
 def lemmas_of(index: Index) -> Lemmas:
-    return Lemmas(index)
+    return Lemmas(proxy(index))  # or the cache would keep the index alive

@@ -1,7 +1,7 @@
 """What the network says of a sense, as lemmas to look for in a corpus."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from motjuste.network.arrays import Array
 from motjuste.network.index import Index
 from motjuste.network.layout import NONE
+from motjuste.network.memo import per_index
 from motjuste.senses.corpus.lemmas import lemmas_of
 
 MOST_RELATIVES = 60
@@ -71,7 +72,7 @@ def unshared(lists: list[list[Thing]]) -> list[list[Thing]]:
     return [[word for word in dict.fromkeys(words) if len(owners[word]) == 1] for words in lists]
 
 
-@lru_cache(maxsize=2)
+@per_index
 def polysemy(index: Index) -> Array:
     """For each term, the most senses that one source gives it: sources overlap, so their sum would be too many."""
     senses = index.senses
