@@ -14,6 +14,8 @@ from motjuste.network.view import View
 from motjuste.text.words import WORD, stems, stop_words, term_key, words
 
 MOST_CUES, LONGEST_PHRASE = 24, 3
+LONGEST_MENDED = 400  # one typo in so long a query changes nothing, and each costs time
+EDIT, NEVER_A_TYPO = 1.8, 3.2  # in Zipf: how much rarer each slip makes a spelling, and the commonest misspellings
 
 
 @dataclass(frozen=True)
@@ -58,22 +60,25 @@ def read(view: View, query: Query) -> Reading:
 def _mended(view: View, query: Query) -> Query:
     def mend(match: re.Match[str]) -> str:
         word = term_key(match[0])
-        if len(word) < 4 or not word.isalpha() or _is_known(view.index, word) or view.taught([word]):
+        if len(word) < 4 or not word.isalpha() or view.index.readings(word):
             return match[0]
-        return _correction(view.index, word) or match[0]
+        correction = _correction(view.index, word, is_name=match[0].istitle() and match.start() > 0)
+        return correction if correction and not view.taught([word]) else match[0]
 
-    if len(query.text) > 400:  # one typo among so many words changes nothing, and each costs time
+    if len(query.text) > LONGEST_MENDED:
         return query
     clues = [Clue(clue.relation, WORD.sub(mend, clue.word)) for clue in query.clues]
     return replace(query, description=WORD.sub(mend, query.description), clues=clues)
 
 
-def _is_known(index: Index, word: str) -> bool:
-    return index.common.find(word) is not None or bool(index.readings(word))
-
-
 @per_index  # a typo stays in the query while the rest is typed
-def _correction(index: Index, word: str) -> str | None:
+def _correction(index: Index, word: str, is_name: bool) -> str | None:
+    """The common word that is so much more frequent as to explain this one as a slip."""
+    row = index.written.find(word)
+    zipf = 0 if row is None else index.written_zipf[row]
+    is_derived = all(index.stems.find(stem) is not None for stem in stems(word, index.language))
+    if zipf > NEVER_A_TYPO or word in stop_words(index.language) or (zipf and (is_name or is_derived)):
+        return None
     near = process.extract(word, index.common.all, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=20)
-    costs = {other: 2.5 * edits - index.common_zipf[row] + (other[0] != word[0]) for other, edits, row in near}
-    return min(costs, key=costs.__getitem__, default=None)
+    odds = {other: index.common_zipf[row] - zipf - EDIT * edits - (other[0] != word[0]) for other, edits, row in near}
+    return max((other for other in odds if odds[other] > -EDIT * (not zipf) / 2), key=odds.__getitem__, default=None)

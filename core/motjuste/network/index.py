@@ -23,6 +23,7 @@ class Index:
         tables = Tables(folder.path)
         self.terms, self.spellings = tables.strings("terms"), tables.strings("spellings")
         self.facts, self.phones = tables.array("facts"), tables.strings("phones")
+        self.written, self.written_zipf = tables.strings("written"), tables.array("written_zipf")
         self.common, self.common_zipf = tables.strings("common"), tables.array("common_zipf")
         self.forms, self.lemmas = tables.strings("forms"), tables.groups("lemmas")
         self.sense_offsets, self.senses = tables.groups("senses")

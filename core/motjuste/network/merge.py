@@ -14,7 +14,7 @@ from motjuste.progress import Progress
 
 TASK = "Building the index"
 SATURATION, LENGTH_PENALTY = 1.2, 0.5  # BM25's k1 and b
-COMMON_BANDS = 640  # down to Zipf 2.6, below which frequent misspellings begin
+COMMON_ZIPF = 2.3
 
 
 def merge_segments(segments: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
@@ -27,7 +27,7 @@ def merge_segments(segments: Sequence[Path], language: str, folder: Path, progre
     vocabulary = _vocabulary(parts, terms, term_ids, senses, language)
     save(folder, {"terms": terms, "sources": sources, "relations": relations, **vocabulary})
     save(folder, {"senses": Groups(offsets_of(senses["term"], len(terms)), senses), **_documents(parts, senses)})
-    save(folder, _common_words(language))
+    save(folder, _written_words(language))
     progress.step(TASK, 0.4)
 
     pieces = [np.array(part.array("links")) for part in parts]
@@ -92,13 +92,15 @@ def _vocabulary(
     return {**tables, "lemmas": Groups.of(np.concatenate(form_ids), lemmas, len(forms))}
 
 
-def _common_words(language: str) -> dict[str, Array | Strings]:
-    """The words of ordinary text, names and inflections too: what a typo may have been meant for."""
+def _written_words(language: str) -> dict[str, Array | Strings]:
+    """Every word that people write, misspellings too, and apart the common ones that a typo may have been meant for."""
     bands = get_frequency_list(language) if language in available_languages() else []  # a centibel apart, from Zipf 9
-    zipfs = {
-        word: 9 - band / 100 for band, words in enumerate(bands[:COMMON_BANDS]) for word in words if word.isalpha()
-    }
-    return {"common": Strings.of(sorted(zipfs)), "common_zipf": np.array([zipfs[w] for w in sorted(zipfs)], np.float32)}
+    written = sorted((word, 9 - band / 100) for band, words in enumerate(bands) for word in words if word.isalpha())
+    tables: dict[str, Array | Strings] = {}
+    for name, pairs in {"written": written, "common": [pair for pair in written if pair[1] >= COMMON_ZIPF]}.items():
+        tables[name] = Strings.of(word for word, _ in pairs)
+        tables[f"{name}_zipf"] = np.array([zipf for _, zipf in pairs], np.float32)
+    return tables
 
 
 def _mark_rude(terms: Strings, facts: Array, senses: Array, imported: Array, listed: frozenset[str]) -> None:

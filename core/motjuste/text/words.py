@@ -15,7 +15,8 @@ _STOP_WORDS = {
         one's oneself onto or other our ours shall she should so some somebody someone something such than that that's
         the their theirs them themselves then there these they they're this those to too upon us usually very was
         wasn't we we're were what what's when where whether which while who whom whose why will with won't would you
-        you'd you'll you're you've your yours yourself""",
+        you'd you'll you're you've your yours yourself
+        arent didnt doesnt dont hes im isnt ive shes thats theyre wasnt whats youre youve""",
     "fr": """a à au aux avec ce celle celui ces cet cette ceux chez chose comme dans de des dont du elle elles en est
         et être il ils je quand
         la le les leur leurs lui ma mais me mes mon ne nos notre nous on ont ou où par pas pour qu que quelqu'un
