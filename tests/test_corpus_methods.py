@@ -228,8 +228,5 @@ def test_hidden_tags_count_the_wrong_examples_too(english, texts):
     gathered = hidden_tags.examples(english.view(), items, 9, SILENT)["monosemous kind"]
     assert (gathered["judged"], gathered["right"]) == (2, 1)
     pairs = hidden_tags.word_pairs(english.view(), items, texts, 99, SILENT)
-    assert (pairs["pairs, near"]["right"], pairs["pairs, near"]["first"], pairs["pairs, phrase"]["judged"]) == (
-        10,
-        0,
-        0,
-    )
+    near, phrase = (pairs[f"pairs, {joint}, by sentences"] for joint in ("near", "phrase"))
+    assert (near["right"], near["first"], phrase["judged"]) == (10, 0, 0)

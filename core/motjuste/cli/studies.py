@@ -80,8 +80,8 @@ def with_hidden_tags(app: Engine, paths: Sequence[Path], most: int | None, as_js
         app.progress.note("Counting word pairs needs a corpus. Give it one with `motjuste learn PATH`.")
     tables["accuracy"] = [
         {"method": name, "found": counts["found"], "judged": counts["judged"]}
-        | {"right %": 100 * counts["right"] / max(1, counts["judged"])}
-        | {"first sense %": 100 * counts["first"] / max(1, counts["judged"])}
+        | {"right %": 100 * counts["right"] / counts["judged"] if counts["judged"] else ""}
+        | {"first sense %": 100 * counts["first"] / counts["judged"] if counts["judged"] else ""}
         for name, counts in tally.items()
     ]
     _show(tables, as_json)

@@ -25,16 +25,18 @@ def command(app: "Motjuste", first: str, second: str, joint: str, as_json: bool)
     motjuste pair raise rate
     """
     from motjuste.senses.corpus.opening import own_corpus, senses_named
-    from motjuste.senses.corpus.pairs import pair_counts, similarity_lists
+    from motjuste.senses.corpus.pairs import weigh_pair
 
     view, ranked = app.view(), []
     both = senses_named(view, first), senses_named(view, second)
     with own_corpus(view) as (texts, _):
         for senses, others in (both, both[::-1]):
-            counts = pair_counts(texts, similarity_lists(senses), others[0].word, joint, senses is both[0])
-            ranked.append(sorted(zip(counts, (each.sense for each in senses), strict=True), key=lambda pair: -pair[0]))
+            weighed = weigh_pair(texts, senses, others[0].word, joint, senses is both[0])
+            ranked.append([(each.sense, n, score) for each, n, score in sorted(weighed, key=lambda each: -each.score)])
     if as_json:
-        lists = ([{"key": sense.key, "gloss": sense.gloss, "count": count} for count, sense in own] for own in ranked)
+        lists = (
+            [{"key": s.key, "gloss": s.gloss, "count": n, "score": score} for s, n, score in own] for own in ranked
+        )
         return print_json(dict(zip(("first", "second"), lists, strict=True)))
-    rows = ((f"{s.word} ({s.pos})", f"{count:,}", s.gloss) for own in ranked for count, s in own[:MOST_SHOWN])
-    return print_table(rows, ["word", "sentences", "sense"], ["bold"])
+    rows = ((f"{s.word} ({s.pos})", n, f"{score:.2f}", s.gloss) for own in ranked for s, n, score in own[:MOST_SHOWN])
+    return print_table(rows, ["word", "sentences", "score", "sense"], ["bold"])

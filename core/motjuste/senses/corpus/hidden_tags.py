@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ from motjuste.progress import Progress
 from motjuste.senses.corpus.bootstrapping import bootstrap, dictionary_seeds
 from motjuste.senses.corpus.examples import GLOSS, Example, gather
 from motjuste.senses.corpus.lemmas import lemmas_of
-from motjuste.senses.corpus.pairs import JOINTS, pair_counts, similarity_lists
+from motjuste.senses.corpus.pairs import JOINTS, weigh_pair
 from motjuste.senses.corpus.relatives import Described, described
 from motjuste.senses.corpus.texts import Texts
 from motjuste.senses.evaluation import Item
@@ -52,17 +53,17 @@ def examples(view: View, items: Sequence[Item], most_words: int, progress: Progr
 def word_pairs(view: View, items: Sequence[Item], texts: Texts, most: int, progress: Progress) -> Tally:
     """For tagged words that stand together, drawn at random. A word is judged if any count is above zero."""
     cases = list(_pairs(view, items))
-    cases, tally = Random(0).sample(cases, min(most, len(cases))), {f"pairs, {j}": Counter[str]() for j in JOINTS}
+    cases, tally = Random(0).sample(cases, min(most, len(cases))), defaultdict[str, Counter[str]](Counter)
     for done, (item, other, is_first) in enumerate(cases):
         progress.step("Counting pairs", done / len(cases))
-        senses = _senses(view, item)
-        lists, word = similarity_lists(senses), lemmas_of(view.index).phrase(other.context.word)
-        for joint, own in zip(JOINTS, tally.values(), strict=True):
-            counts = pair_counts(texts, lists, word, joint, is_first)
-            own["found"] += 1
-            if any(counts):
-                is_right = senses[counts.index(max(counts))].sense.key in item.keys
-                own.update(judged=1, right=is_right, first=senses[0].sense.key in item.keys)
+        senses, word = _senses(view, item), lemmas_of(view.index).phrase(other.context.word)
+        for joint in JOINTS:
+            weighed = weigh_pair(texts, senses, word, joint, is_first)
+            for by in ("sentences", "score"):
+                (own := tally[f"pairs, {joint}, by {by}"]).update(found=1)
+                if any(each.sentences for each in weighed):
+                    best = max(weighed, key=attrgetter(by)).sense
+                    own.update(judged=1, right=best.sense.key in item.keys, first=senses[0].sense.key in item.keys)
     progress.step("Counting pairs", 1)
     return tally
 

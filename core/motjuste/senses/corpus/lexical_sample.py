@@ -147,7 +147,7 @@ def _only(folder: Path, pattern: str) -> str:
 
 
 def _plain(markup: str) -> str:
-    return " ".join(re.sub(r"\[/?\w+[^\[\]]{0,40}\]|<[^<>]*>", " ", html.unescape(markup)).split())
+    return " ".join(re.sub(r"\[/?\w+[^\[\]]{0,40}\]|<[^<>]*>|&\w+;", " ", html.unescape(markup)).split())
 
 
 def _key(key: str) -> str:

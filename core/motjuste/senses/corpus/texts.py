@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -146,6 +147,11 @@ class Texts:
     def every(self) -> Iterator[str]:
         """The lemmas of each sentence."""
         return (lemmas for (lemmas,) in self._connection.execute("SELECT lemmas FROM sentences"))
+
+    @cached_property
+    def size(self) -> int:
+        """In sentences, when first asked."""
+        return int(self._connection.execute("SELECT total(last - first + 1) FROM files").fetchone()[0])
 
     def count(self, query: str) -> int:
         sql = "SELECT count(*) FROM search WHERE search MATCH ?"
