@@ -57,7 +57,10 @@ async def play_and_kill(home, kills, random):
         for _ in range(kills):
             await discord.start(home, "--low-memory")
             tasks = [asyncio.create_task(player.play()) for player in players]
-            await asyncio.sleep(random.uniform(0.1, 1))
+            enough = len(discord.requests) + random.randint(1, 60)  # so that a slow machine plays as much
+            while len(discord.requests) < enough and not any(task.done() for task in tasks):
+                await asyncio.sleep(0.005)
+            await asyncio.sleep(random.uniform(0, 0.02))
             await discord.kill()
             for task in tasks:
                 task.cancel()

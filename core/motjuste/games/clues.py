@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import islice, product
 
 from rapidfuzz.distance import OSA
@@ -13,6 +12,7 @@ from motjuste.finding.query import Query, parse
 from motjuste.finding.reading import read
 from motjuste.games.screens import Field, Inputs, typed
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.network.relations import ASSOCIATION, RELATIONS, relation_named
 from motjuste.network.view import View
 from motjuste.text.words import content_words, spelling_family, stems, words
@@ -103,12 +103,12 @@ def links_from(view: View, word: str, clues: Iterable[str], sense: str = "") -> 
     return [link for link in links if link.end != word and not is_offensive(view, link.end)]
 
 
-@lru_cache(maxsize=1_024)  # each part of a clue is held against each forbidden word
+@per_index  # each part of a clue is held against each forbidden word
 def _families(index: Index, text: str) -> frozenset[str]:
     return frozenset(map(spelling_family, {text, *(index.terms[term] for term in index.readings(text))}))
 
 
-@lru_cache(maxsize=256)
+@per_index
 def _as_misspelt(index: Index, said: str) -> frozenset[str]:
     """What to compare, if it may be a misspelling at all."""
     if len(said) < 4 or any(index.facts["zipf"][term] >= FAMILIAR for term in index.readings(said)):

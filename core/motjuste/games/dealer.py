@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -14,6 +13,7 @@ import numpy as np
 from motjuste.community.claims import filed, is_offensive, public_term
 from motjuste.errors import MotjusteError
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.network.records import PARTS_OF_SPEECH
 from motjuste.network.view import View
 from motjuste.text.words import stop_words, term_key
@@ -100,7 +100,7 @@ def _playable(view: View, entries: Iterable[str]) -> Iterable[str]:
             continue
 
 
-@lru_cache(maxsize=16)
+@per_index
 def _pool(index: Index, level: Level) -> list[str]:
     """Everyday nouns, verbs and adjectives; in a network without the lexicon, any familiar word that has links."""
     facts, senses = index.facts, index.senses
