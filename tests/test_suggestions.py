@@ -135,8 +135,8 @@ def test_overlap_and_precision():
     assert measures.overlap(own, gold) == ((4, 4, 3), (2, 1, 1))
     cliques = nx.relabel_nodes(nx.caveman_graph(6, 6), str)
     curves = measures.precision_curves(measures.hiding(cliques, 0.1, random.Random(0)), cliques)
-    assert {method: curve.tolist() for method, curve in curves.items()} == {"neighbours": [1] * 9, "prox": [1] * 9}
-    assert measures.precision_curves(own, gold)["neighbours"].tolist() == [0]
+    assert curves == {"neighbours": [1] * 9, "prox": [1] * 9}
+    assert measures.precision_curves(own, gold)["neighbours"] == [0]
     assert {"links added", "1,000"} <= labels(plots.draw_precision({"a": {"prox": [1] * 1_000}}, "svg"))
 
 

@@ -57,7 +57,7 @@ def suggest(view: View, word: str, limit: int = 10, method: str = METHODS[0]) ->
     else:
         is_dense = method == "combined" and translated
         scores = methods.prox(local.over(_dense(index, view.home.cache, translated)) if is_dense else graph, start)
-    own, found = set(graph[start].indices.tolist()), []
+    own, found = set(graph[start].indices.tolist()), list[Suggestion]()
     barred = {spelling_family(other) for other in (word, *local.settled, *map(local.name, own))}
     places = best(scores.data, len(barred) + 4 * limit + 20)
     for place in places[np.lexsort((scores.indices[places], -scores.data[places]))].tolist():
@@ -160,7 +160,7 @@ def _dense(index: Index, cache: Path, translated: Translated) -> csr_array:
 def _similarity(index: Index, cache: Path, translated: Translated) -> csr_array:
     size = len(index.terms) + SPARE
     if not translated:
-        return csr_array((size, size), dtype=np.float32)
+        return methods.symmetric(none := np.zeros(0, np.int32), none, none, size)
 
     def build(folder: Path) -> None:
         run_in_child(partial(_compare_translations, translated, folder), SILENT)

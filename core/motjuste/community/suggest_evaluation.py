@@ -11,7 +11,6 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array, triu, vstack
 
 from motjuste.community import suggest_methods as methods
-from motjuste.network.arrays import Array
 from motjuste.sources import wordnet
 from motjuste.text.words import term_key
 
@@ -70,7 +69,8 @@ def wordnet_synonyms() -> Iterable[tuple[str, str, str]]:
 
 
 def small_world(graph: "nx.Graph[str]", rng: random.Random) -> SmallWorld:
-    core = sorted(max(nx.connected_components(graph), key=len))
+    largest = max(nx.connected_components(graph), key=len)
+    core = sorted(largest)
     links, count = _matrix(graph, core), len(core)
     starts = rng.sample(range(count), min(count, SAMPLED_PATHS))
     paths = csgraph.shortest_path(links, unweighted=True, indices=starts).sum() / (len(starts) * (count - 1))
@@ -100,7 +100,7 @@ def hiding(graph: "nx.Graph[str]", share: float, rng: random.Random) -> "nx.Grap
 
 def precision_curves(
     graph: "nx.Graph[str]", gold: "nx.Graph[str]", translations: Iterable[tuple[str, object]] = (), most: int = 10_000
-) -> dict[str, Array]:
+) -> dict[str, list[float]]:
     """For each method, the share of the links added so far that `gold` has. Only its words can be judged."""
     words = sorted(gold)
     rows = {word: row for row, word in enumerate(words)}
@@ -117,7 +117,7 @@ def precision_curves(
         new = triu(found - found.multiply(known), 1).tocoo()
         chosen = np.lexsort((np.random.default_rng(0).random(new.nnz), -new.data))[:most]  # ties fall at random
         hits = right[new.row[chosen], new.col[chosen]] if len(chosen) else np.zeros(0)
-        curves[method] = np.cumsum(hits) / np.arange(1, len(chosen) + 1)
+        curves[method] = (np.cumsum(hits) / np.arange(1, len(chosen) + 1)).tolist()
     return curves
 
 

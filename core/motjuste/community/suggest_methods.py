@@ -22,7 +22,7 @@ def symmetric(starts: Array, ends: Array, weights: Array, size: int) -> csr_arra
 
 def neighbours(graph: csr_array, rows: Array) -> csr_array:
     """For each of these vertices, how many neighbours it shares with each other."""
-    linked = csr_array(graph > 0, dtype=np.float32)
+    linked = graph.sign()
     return csr_array(linked[rows] @ linked)
 
 
@@ -45,9 +45,9 @@ def jaccard(translated: Iterable[tuple[Vertex, Hashable]]) -> tuple[list[Vertex]
     has = csr_array(diags_array((np.diff(has.indptr) >= LEAST_TRANSLATIONS).astype(np.float32)) @ has)
     shared = has @ has.T
     sizes = shared.diagonal()
-    shared = coo_array(shared - diags_array(sizes))
-    shared.data /= sizes[shared.row] + sizes[shared.col] - shared.data
-    return list(words), csr_array(shared)
+    both = coo_array(shared - diags_array(sizes))
+    both.data /= np.add(sizes[both.row], sizes[both.col]) - both.data
+    return list(words), csr_array(both)
 
 
 def densified(graph: csr_array, similarity: csr_array) -> csr_array:

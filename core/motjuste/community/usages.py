@@ -45,8 +45,10 @@ def usages(view: View, word: str) -> list[Usage]:
     ranked = sorted(ties, key=lambda other: (-ties[other], other))[: 2 * MOST_NEIGHBOURS]
     members = [other for other in ranked if not view.is_rude(other)][:MOST_NEIGHBOURS]
     weights = _weights_among(view, [word, *members])
-    # The papers ask for links both ways, which a word that was only just taught cannot have.
-    cliques = _cliques(word, weights, mutual=True) or _cliques(word, weights, mutual=False)
+    # The papers ask for links both ways, which a newly taught word, or one of a sparse network, seldom has.
+    cliques = _cliques(word, weights, mutual=True)
+    if len({start for clique in cliques for start, _ in clique.links}) <= len(members) / 2:
+        cliques = _cliques(word, weights, mutual=False)
     clusters = sorted(_merged(cliques, weights), key=lambda cluster: -cluster.relevance)
     named: dict[str, tuple[tuple[str, ...], float]] = {}
     for cluster in clusters:

@@ -27,7 +27,7 @@ class NetworkSearch(Search):
     def candidates(self) -> Array:
         """The sense of each likely term that fits the text best."""
         if not self.query.text:
-            return Search.candidates.func(self)
+            return super().candidates
         rows = self._permitted(self._senses_of(self._terms, 255))
         senses = self.index.senses.take(rows)
         order = np.argsort(-self._text.coverage[senses["document"]], kind="stable")

@@ -5,6 +5,7 @@ import threading
 import warnings
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -14,7 +15,7 @@ from motjuste.errors import MotjusteError
 KINDS = ("png", "svg", "pdf")
 INK, FAINT, BLUE, ORANGE = "#1f2328", "#6e7781", "#1f6fb2", "#d9730d"
 LONGEST_LABEL = 28
-_STYLE = {
+_STYLE: dict[Any, object] = {
     "text.parse_math": False,  # a word with a dollar sign is still a word
     "font.size": 11,
     "axes.spines.top": False,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -79,10 +80,10 @@ def _draw_side(axes: Axes, links: list[Link], side: int, colours: dict[str, str]
             )
             name = label(link.end if side > 0 else link.start)
             words.append(axes.text(side * (REACH + 0.12), y, name, size=12, color=INK, ha=outward, va="center"))
-            offset = {"xycoords": words[-1], "xytext": (5 * side, 0), "textcoords": "offset points"}
+            offset: dict[str, Any] = {"xycoords": words[-1], "xytext": (5 * side, 0), "textcoords": "offset points"}
             axes.annotate(
                 f"{link.weight:.2f}", (side > 0, 0.45), size=9, color=FAINT, ha=outward, va="center", **offset
-            )  # type: ignore[arg-type]
+            )
             y -= 1
         y -= GAP
     longest = max(word.get_window_extent().width for word in words) / axes.figure.dpi
@@ -91,4 +92,6 @@ def _draw_side(axes: Axes, links: list[Link], side: int, colours: dict[str, str]
         heights = [float(next(rows).get_position()[1]) for _ in group]
         axes.plot([edge] * 2, [heights[0] + 0.35, heights[-1] - 0.35], lw=2, color=colours[relation], clip_on=False)
         meaning = f":{relation}" + (f"  {RELATIONS[relation].label}" if relation in RELATIONS else "")
-        axes.text(edge + side * 0.1, np.mean(heights), meaning, color=colours[relation], ha=outward, va="center")
+        axes.text(
+            edge + side * 0.1, sum(heights) / len(heights), meaning, color=colours[relation], ha=outward, va="center"
+        )

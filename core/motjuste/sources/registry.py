@@ -79,8 +79,8 @@ class Registry:
     def remove(self, *names: str, kind: str = "") -> None:
         """Remove sources, and all that was made from them."""
         with self.change() as change:
-            for name in dict.fromkeys(names):
-                del change.entries[change.named(name, kind).name]
+            for entry in {change.named(name, kind) for name in names}:
+                del change.entries[entry.name]
 
     def share(self, name: str, shared: bool = True) -> None:
         """Let everyone who uses this store see a source, or only its owner again."""
@@ -104,6 +104,8 @@ class Registry:
 
     def _commit(self, before: list[Entry], after: list[Entry]) -> None:
         languages = sorted({entry.language for entry in set(before) ^ set(after)})
+        if not languages:
+            return
         viewers = [viewer for code in languages for viewer in (Viewer(language=code), Viewer("", language=code))]
         indexes, stale = [], set()
         for viewer in viewers:
@@ -112,10 +114,9 @@ class Registry:
                 stale.add(viewer.language + "-private" * viewer.is_owner)
                 if new:
                     indexes.append(Index.open(self.home.cache, viewer.language, new, self.progress))
-        if languages:
-            with self.store.transaction() as connection:
-                connection.execute("DELETE FROM sources")
-                connection.executemany(f"INSERT INTO sources VALUES ({', '.join('?' * len(Entry._fields))})", after)
+        with self.store.transaction() as connection:
+            connection.execute("DELETE FROM sources")
+            connection.executemany(f"INSERT INTO sources VALUES ({', '.join('?' * len(Entry._fields))})", after)
         kept = {entry.fingerprint for entry in after}
         self._forget_vectors([entry for entry in before if entry.fingerprint not in kept], indexes)
         shelves = [self.home.cache / kind / name for kind in ("index", "vectors") for name in stale]

@@ -85,7 +85,8 @@ def _aki_days(view: "View") -> "list[tuple[date, int, int]]":
 
     sql = """SELECT date(at, 'unixepoch'), count(*), sum(NOT won) FROM results
              WHERE game = 'aki' AND language = ? GROUP BY 1 ORDER BY 1"""
-    return [(date.fromisoformat(day), *counts) for day, *counts in view.store.rows(sql, [view.viewer.language])]
+    rows = view.store.rows(sql, [view.viewer.language])
+    return [(date.fromisoformat(day), games, wins) for day, games, wins in rows]
 
 
 def _bar(share: float, block: str = "█") -> str:

@@ -42,8 +42,8 @@ def rows(reading: Reading, file: File, header: Header, any_bytes: bool = False) 
     """Those below the header that are not empty, comments or the header again."""
 
     def parsed(quoted: bool) -> Iterator[list[str]]:
-        lines = islice(reading.lines(file, any_bytes), header.line, None)
-        lines = ("\n" if line.startswith("# ") else line.rstrip(" \n") + "\n" for line in lines)
+        below = islice(reading.lines(file, any_bytes), header.line, None)
+        lines = ("\n" if line.startswith("# ") else line.rstrip(" \n") + "\n" for line in below)
         quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
         return csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True, quoting=quoting)  # type: ignore[arg-type]
 

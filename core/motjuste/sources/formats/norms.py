@@ -1,7 +1,7 @@
 """Word association norms: what people said first on hearing a cue."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from motjuste.network.records import Link
@@ -71,7 +71,7 @@ def _swow(reading: Reading) -> Iterator[Link]:
 
 def _pajek(reading: Reading) -> Iterator[Link]:
     for file in reading.files:
-        totals: Counter[str] = Counter()
+        totals = defaultdict[str, float](float)
         for cue, _, count in _arcs(Reading([file], reading.language), file):
             totals[cue] += abs(count)
         for cue, response, count in _arcs(reading, file):

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 
 from motjuste.errors import MotjusteError
 from motjuste.progress import SILENT, Progress
@@ -47,12 +48,13 @@ class Reading:
         self.files, self.language, self._progress = files, language, progress
         self.file, self.line, self._text = files[0], 0, ""
         self.skipped, self.notes = Skipped(), list[str]()
-        self._sizes = {file: file.path.stat().st_size for file in files}
+        *ahead, self._size = accumulate((file.path.stat().st_size for file in files), initial=1)
+        self._ahead = dict(zip(files, ahead, strict=True))  # how many bytes come before each
         self._task = f"Reading {files[0].name}" + f" and {len(files) - 1} more" * (len(files) > 1)
 
     def lines(self, file: File, any_bytes: bool = False) -> Iterator[str]:
         """With their ends. With `any_bytes`, those that are not UTF-8 come through as surrogates."""
-        self.file, self._ahead = file, sum(self._sizes[other] for other in self.files[: self.files.index(file)])
+        self.file = file
         with file.opened() as (stream, tell):
             text = io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")  # type: ignore[type-var]
             for self.line, self._text in enumerate(iter(partial(text.readline, LONGEST_LINE), ""), 1):
@@ -61,7 +63,7 @@ class Reading:
                 if len(self._text) == LONGEST_LINE:
                     raise self.error(f"a line may have {LONGEST_LINE >> 20} MB at most.")
                 if self.line % 4_096 == 1:
-                    self._progress.step(self._task, 0.99 * (self._ahead + tell()) / (1 + sum(self._sizes.values())))
+                    self._progress.step(self._task, 0.99 * (self._ahead[file] + tell()) / self._size)
                 yield self._text
 
     def finish(self) -> None:
