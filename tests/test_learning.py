@@ -84,7 +84,8 @@ def test_find_favours_the_corpus_words_a_little_and_only_for_the_owner(taught):
     assert not favoured(taught.view(Viewer("a", "1")), terms).any()
     viewers = None, Viewer("a", "1")
     scores = [{r.word: r.score for r in taught.find("screen pointer", 200, viewer=viewer)} for viewer in viewers]
-    assert scores[0]["cursor"] > scores[1]["cursor"]
+    own, others = (each["cursor"] / each["arrow"] for each in scores)
+    assert own > 1.5 * others
 
 
 def test_nothing_is_worked_out_again_when_nothing_changed(taught, run):

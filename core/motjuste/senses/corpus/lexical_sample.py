@@ -92,7 +92,7 @@ class Sample:
 
 def chooser_answers(view: View, sample: Sample, chooser: Chooser, progress: Progress) -> Answers:
     """As on hover, a set phrase around the word is taken whole. The task scores phrases by their own senses."""
-    answers = []
+    answers: list[str] = []
     for (context, _), marked in zip(sample.items, sample.phrases, strict=True):
         progress.step("Choosing senses", len(answers) / len(sample.items))
         whole = phrase_at(view, context.text, context.start) if context.pos != "verb" else None

@@ -1,6 +1,5 @@
 """Which of a word's senses a corpus favours, judged by the words that the network ties to each."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -47,10 +46,10 @@ class Profiles:
         return np.asarray(odds * np.interp(oddness, (ORDINARY, SPECIAL), (0, 1)) / max(1, odds.max() / MOST_LEANING))
 
 
-def _linked(sense: Described) -> Counter[str]:
-    index, lemmas, weights = sense.index, lemmas_of(sense.index), Counter[str]()
+def _linked(sense: Described) -> dict[str, float]:
+    index, lemmas, weights = sense.index, lemmas_of(sense.index), dict[str, float]()
     for end in dict.fromkeys(sense.links["end"].tolist()):
         for word in (parts := lemmas.content(lemmas.of(index.terms[end]))):
-            weights[word] = max(weights[word], 1 / len(parts))
-    del weights[sense.word]
+            weights[word] = max(weights.get(word, 0), 1 / len(parts))
+    weights.pop(sense.word, None)
     return weights

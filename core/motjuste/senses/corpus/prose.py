@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_for_filename
-from pygments.token import Comment, String
+from pygments.token import Comment, String, is_token_subtype
 
 from motjuste.text.sentences import SENTENCE_BREAK
 
@@ -93,8 +93,8 @@ def _comments(lexer: Lexer, code: str) -> str:
     """Comments on neighbouring lines run on, and code between them ends a paragraph."""
     pieces = []
     for kind, text in lexer.get_tokens(code):
-        is_directive = kind in Comment.Preproc or kind in Comment.PreprocFile or kind in Comment.Hashbang
-        if (kind in Comment and not is_directive) or kind in String.Doc:
+        is_directive = kind in (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+        if (is_token_subtype(kind, Comment) and not is_directive) or kind == String.Doc:
             pieces.append(_COMMENT_MARKS.sub("", text))
         else:
             pieces.append(text if text.isspace() else "\n\n")

@@ -90,7 +90,7 @@ class _Reader:
     """Reads a strategy for one sense. `and` and `not` bind more tightly than `or`."""
 
     def __init__(self, text: str, sense: Described) -> None:
-        self._tokens, self._sense, self._depth = _TOKEN.findall(text)[::-1], sense, 0
+        self._tokens, self._sense, self._depth = list[str](_TOKEN.findall(text))[::-1], sense, 0
         self.constants = {sense.word}  # these are meant for every sense, so they are not removed as shared
 
     def read(self) -> Formula:
@@ -104,7 +104,7 @@ class _Reader:
         return Formula("or", tuple(operands))
 
     def _both(self) -> Formula:
-        wanted, shunned = [self._operand()], []
+        wanted, shunned = [self._operand()], list[Formula | str]()
         while operator := self._took("and", "not"):
             (shunned if operator == "not" or self._took("not") else wanted).append(self._operand())
         return Formula("not", (Formula("and", tuple(wanted)), *shunned))

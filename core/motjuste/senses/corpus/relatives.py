@@ -37,7 +37,7 @@ class Described:
         terms = np.concatenate([np.empty(0, int), *map(self._terms, relations)])
         if most_senses:
             terms = terms[polysemy(self.index)[terms] <= most_senses]
-        found = {}
+        found: dict[str, None] = {}
         for name in map(self.index.terms.__getitem__, terms.tolist()):
             lemmas = self._lemmas.of(name)
             # In the corpus, `painted` cannot be told from `paint`, which has more senses.
