@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from motjuste.network.arrays import Array
 from motjuste.network.records import Link, Source
 from motjuste.network.view import View, Viewer
 from motjuste.settings import Home
@@ -14,8 +15,8 @@ from motjuste.sources import stored
 from motjuste.sources.english import english
 from motjuste.store import Store
 
-PACK, CORPUS, OWN_LINKS = "pack", "corpus", "links"  # kinds of source
-MOST_BY_HAND = 5_000  # a longer table of links was made by a program
+PACK, CORPUS, OWN_LINKS, GLOSSARY = "pack", "corpus", "links", "glossary"  # kinds of source
+MOST_BY_HAND = 5_000  # a longer table was made by a program
 
 
 class Entry(NamedTuple):
@@ -73,6 +74,14 @@ def vouched_links(view: View, words: Iterable[str]) -> list[Link]:
     rows = np.concatenate([index.links.rows(terms)[0], index.links.values.take(index.incoming.rows(terms)[0])])
     taught = {link[:3] for link in view.taught(words)}  # which has the last word, as when it denies one
     return [link for link in index.named_links(rows[np.isin(rows["source"], sources)]) if link[:3] not in taught]
+
+
+def vouched_senses(view: View) -> Array:
+    """The rows of short glossaries' senses. Their words may be unheard of, yet this viewer is likely to want them."""
+    index, listed = view.index, visible(view.viewer, entries(view.store))
+    names = (entry.name for entry in listed if entry.kind == GLOSSARY and entry.senses <= MOST_BY_HAND)
+    sources = [index.sources.index(name) for name in names if name in index.sources]
+    return np.flatnonzero(np.isin(index.senses["source"], sources)) if sources else np.zeros(0, np.intp)
 
 
 def source_of(entry: Entry, home: Home) -> Source:
