@@ -1,6 +1,6 @@
 """Tables that are saved as plain arrays and mapped back without parsing."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+_STRIDE = 32
 
 
 class Strings:
@@ -44,8 +45,14 @@ class Strings:
 
     def find(self, string: str) -> int | None:
         """Its row, in a sorted table."""
-        row = bisect_left(self, string)
+        stride = bisect_right(self._signposts, string) * _STRIDE
+        row = bisect_left(self, string, max(0, stride - _STRIDE), min(stride, len(self)))
         return row if row < len(self) and self[row] == string else None
+
+    @cached_property
+    def _signposts(self) -> list[str]:
+        """Enough of the strings to do most of a search in C."""
+        return [self[row] for row in range(0, len(self), _STRIDE)]
 
     def starting(self, prefix: str) -> range:
         """The rows with this prefix, in a sorted table."""

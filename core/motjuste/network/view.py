@@ -125,8 +125,7 @@ class View:
     def respelled(self, sense: Sense) -> str:
         """The sense's word in the chosen spelling, US or UK."""
         index, word = self.index, sense.word
-        row = index.sense_named(word, sense.key)
-        if row is None or index.language != "en":
+        if index.language != "en" or (row := index.sense_named(word, sense.key)) is None:
             return word
         family, british = spelling_family(word), self.settings.spelling == "uk"
         synonyms = index.senses["term"][index.concept_senses.row(index.senses["concept"][row])].tolist()

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -90,6 +90,7 @@ def us_spelling(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=8_192)
 def spelling_family(word: str) -> str:
     """The same for `colour` and `color`, `e-mail` and `email`, `café` and `cafe`."""
     return re.sub(r"[-' .\u0300-\u036f]", "", unicodedata.normalize("NFD", us_spelling(term_key(word))))
