@@ -56,7 +56,9 @@ class Described:
         links = self.links[self.links["relation"] == index.relation_id(relation)]
         ends = np.r_[links["end_sense"][links["end_sense"] != NONE], [self.row] * (relation == "syn")].astype(int)
         members = index.concept_senses.rows(np.unique(index.senses["concept"][ends]))[0]
-        return np.asarray(np.r_[index.senses["term"][members], links["end"]])
+        # The lexicon lists near synonyms too, whose sentences are seldom examples of the same sense.
+        is_exact = relation == "syn" and bool(self.sense.concept)
+        return np.asarray(np.r_[index.senses["term"][members], links["end"][: 0 if is_exact else None]])
 
 
 def described(index: Index, rows: Iterable[int]) -> list[Described]:
