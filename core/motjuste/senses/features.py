@@ -70,9 +70,9 @@ class Case:
         # The lexicon lists a word's senses commonest first, in today's English and independently of SemCor.
         everyday = facts["everyday"] / (1 + self.rows - self.index.sense_offsets[facts["term"]])
         return {
-            "frequency": np.log(self.tagged + 0.5),
+            # WordNet's order comes from the same counts, so it only breaks ties.
+            "frequency": np.log(self.tagged + 0.5) - np.log([sense.number for sense in self.senses]) / 10,
             "never tagged": self.tagged == 0,
-            "number": np.log([sense.number for sense in self.senses]),
             "everyday": facts["everyday"],
             "everyday order": everyday,
             "modern": facts["everyday"] & np.array([not sense.wordnet_key for sense in self.senses]),

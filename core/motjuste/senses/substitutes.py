@@ -70,6 +70,7 @@ class Substitutes:
             "listed both ways": np.sqrt(ways["listed"]) * (ways["lists it"] > 0),
             "frequency": zipf,
             "frequency squared": (zipf - 4) ** 2,
+            "tagged": np.log1p(senses["tagged"]) * has_sense,
             "phrase": is_phrase,
             "everyday": senses["everyday"] & has_sense,
             "odd register": (senses["marks"] & _ODD > 0) & has_sense,
@@ -108,15 +109,17 @@ class Substitutes:
         usual = np.log(uses / np.bincount(owners, uses)[owners])[kept]
         rows, owners, by_sense = rows[kept], owners[kept], {"usual sense": usual}
         if setting:
-            by_sense |= {"alike": setting.centres(rows) @ self._meaning, "fits": setting.fit(rows)}
+            by_sense["alike"] = setting.centres(rows) @ self._meaning
         order = np.argsort(-(usual / 30 + is_same[kept] / 10 + by_sense.get("alike", 0)), kind="stable")
         chosen = order[np.unique(owners[order], return_index=True)[1]]
         undefined = terms[index.sense_offsets[terms] == index.sense_offsets[terms + 1]]
         self.terms = np.r_[terms[owners[chosen]], undefined]
         self.rows = np.r_[rows[chosen], np.full(len(undefined), NONE)]
+        by_sense = {name: values[chosen] for name, values in by_sense.items()}
+        by_sense |= setting.fits(rows[chosen]) if setting else {}
         self._places = {term: place for place, term in enumerate(self.terms.tolist())}
         self._of_senses = {
-            name: np.r_[values[chosen], np.full(len(undefined), np.median(values) if len(values) else 0)]
+            name: np.r_[values, np.full(len(undefined), np.median(values) if len(values) else 0)]
             for name, values in by_sense.items()
         }
 

@@ -111,7 +111,8 @@ class Thesaurus:
         word = term_key(sense.word if sense else self._case.context.word)
         keys = ("", sense.key, sense.alias) if sense else ("",)
         found = {}
-        for link in sorted(self._view.taught([word]) if sense else self._view.links(word), key=lambda k: -k.weight):
+        links = self._view.taught([word]) + ([] if sense else self._view.links(word))
+        for link in sorted(links, key=lambda link: -link.weight):
             if link.start == word and link.relation == relation and link.start_sense in keys:
                 found[link.end] = link.weight
             elif link.end == word and link.relation == RELATIONS[relation].inverse:
