@@ -46,7 +46,7 @@ class Terminal:
 
     def until(self, condition, *nudge):
         """Waits for a text on the screen, or for a function to be true, pressing the keys of `nudge` now and then."""
-        for attempt in range(1, 360):
+        for attempt in range(1, 200):
             screen = self._run("capture-pane", "-p")
             if condition() if callable(condition) else condition in screen:
                 return
@@ -101,10 +101,14 @@ def test_helix(draft, tmp_path, app):
     shutil.copy(SET_UPS / "helix" / "languages.toml", settings)
     with Terminal(tmp_path, "hx", draft) as helix:
         helix.until("NOR")
-        helix.type("fb k")
+        helix.type("13l k")
         helix.until("Synonyms: ", "Escape", "Space", "k")
         helix.press("Escape", "Space", "a")
         helix.until("Synonym: purchased")
+        helix.press("Up", "Enter")  # More words…
+        helix.until("again")
+        helix.press("Space", "a")
+        helix.until(" purchased ")
         helix.press("Enter")
         helix.type(f"A {QUERY}")
         helix.until("arachnophobia", "BSpace", "a", "C-x")

@@ -48,7 +48,7 @@ def test_a_reply_has_the_shape_that_editors_filters_let_through(editor):
     squirrel = next(item for item in items if item["label"] == "squirrel")
     assert editor.accepting(squirrel) == "é😀\u2028\f\r\né😀 the squirrel"
     assert squirrel["detail"].startswith("noun: ") and "command" not in squirrel
-    details = editor.request("completionItem/resolve", squirrel)["documentation"]["value"]
+    details = editor.request("completionItem/resolve", squirrel)["documentation"]
     assert "Example: " in details and "Why it matched" in details
     triggers = editor.capabilities["completionProvider"]["triggerCharacters"]
     assert set("? ,-*_:'") <= set(triggers) and "a" not in triggers
@@ -73,12 +73,12 @@ def test_outside_a_query_there_is_nothing(editor):
         ("markdown", f"He has a\n{SPIDERS}", "He has an\narachnophobia"),
         ("markdown", "I saw three ??farm bird that honks", "I saw three geese"),
         ("python", f"# a note\n# on {SPIDERS}", "# a note\n# on arachnophobia"),
-        ("python", "self.??frozen dessert :spell ice*m", "self.ice_cream"),
-        ("python", "MAX_??frozen dessert :spell ice*m", "MAX_ICE_CREAM"),
-        ("python", "class ??frozen dessert :spell ice*m|:", "class IceCream:"),
-        ("python", "oldName = newName\nx.??frozen dessert :spell ice*m", "oldName = newName\nx.iceCream"),
-        ("javascript", "let ??frozen dessert :spell ice*m", "let iceCream"),
-        ("javascript", "say('??frozen dessert :spell ice*m|')", "say('ice cream')"),
+        ("python", "self.??sucks up dust :spell vac*er", "self.vacuum_cleaner"),
+        ("python", "MAX_??sucks up dust :spell vac*er", "MAX_VACUUM_CLEANER"),
+        ("python", "class ??sucks up dust :spell vac*er|:", "class VacuumCleaner:"),
+        ("python", "oldName = newName\nx.??sucks up dust :spell vac*er", "oldName = newName\nx.vacuumCleaner"),
+        ("javascript", "let ??sucks up dust :spell vac*er", "let vacuumCleaner"),
+        ("javascript", "say('??sucks up dust :spell vac*er|')", "say('vacuum cleaner')"),
     ],
 )
 def test_a_word_arrives_fitted(editor, language, typed, result):
@@ -113,6 +113,8 @@ def test_a_querys_answers_come_as_actions_too(editor):
     first, *_ = editor.open("He has a ??morbid fe|ar of spiders. Poor man.").actions(triggerKind=2)
     assert editor.accepting(first) == "He has an arachnophobia. Poor man."
     assert editor.actions(only=["quickfix"]) == [] and editor.actions(only=["refactor"])
+    first, *_ = editor.open(f"His |{SPIDERS}| got worse.").actions()
+    assert editor.accepting(first) == "His arachnophobia got worse."
 
 
 def test_a_word_for_a_selection(editor):

@@ -20,11 +20,11 @@ MOST_FOR_A_SELECTION, LONGEST_TITLE = 6, 90
 
 
 async def actions(session: Session, document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
-    if params.context.only and not any(f"{KIND.value}.".startswith(f"{kind}.") for kind in _names(params.context.only)):
+    if params.context.only and {KIND, types.CodeActionKind.Refactor}.isdisjoint(params.context.only):
         return []
     with suppress(MotjusteError):
         if query := query_at(document, params.range.start, session.options.opener, typing=False):
-            return await _answers(session, document, query, "")
+            return await _answers(session, document, _as_selected(query, document, params.range), "")
         start, end = selected(document, params.range)
         # Editors ask unbidden whenever the cursor moves, and every word has synonyms.
         is_unbidden = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic and start == end
@@ -33,8 +33,12 @@ async def actions(session: Session, document: Document, params: types.CodeAction
     return []
 
 
-def _names(kinds: Any) -> list[str]:
-    return [getattr(kind, "value", kind) for kind in kinds]
+def _as_selected(query: Query, document: Document, span: types.Range) -> Query:
+    """Selecting from the opener says where a query with no closer ends."""
+    start, end = document.offset(span.start), document.offset(span.end)
+    body = document.text.find(query.text, query.start + 1)
+    is_cut = start == query.start and body < end < query.end == body + len(query.text)
+    return Query(start, end, document.text[body:end]) if is_cut else query
 
 
 def selected(document: Document, span: types.Range) -> tuple[int, int]:

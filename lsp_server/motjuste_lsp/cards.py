@@ -20,7 +20,8 @@ def of_word(view: View, context: Context) -> Card | None:
     synonyms = _listed("Synonyms", (word.lemma for word in thesaurus.related("syn", MOST_WORDS)))
     if not thesaurus.choices:
         uses = [f"{usage.name}: {', '.join(usage.words[:MOST_WORDS])}" for usage in usages(view, context.word)]
-        neighbours = [word for word in view.neighbours(context.word, limit=MOST_WORDS) if not view.is_rude(word)]
+        linked = view.neighbours(context.word, False, MOST_WORDS) or view.neighbours(context.word, True, MOST_WORDS)
+        neighbours = [word for word in linked if not view.is_rude(word)]
         lines = [
             "has no definition.",
             *synonyms,

@@ -84,7 +84,7 @@ async def resolve(session: Session, item: types.CompletionItem) -> types.Complet
             with suppress(MotjusteError):
                 card = await session.worker.ask("explain", *item.data)
                 formats = "text_document.completion.completion_item.documentation_format"
-                item.documentation = session.drawn(card, formats)
+                item.documentation = session.drawn(card, formats) if session.can(formats) else card.plain
     return item
 
 

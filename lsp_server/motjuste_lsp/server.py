@@ -33,7 +33,8 @@ def create_server() -> Session:
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([actions.KIND]))(
         _in_document(actions.actions)
     )
-    for name, command in {ACCEPT: accept, MORE_WORDS: more_words, TEACH: teach}.items():
+    commands: dict[str, Callable[..., object]] = {ACCEPT: accept, MORE_WORDS: more_words, TEACH: teach}
+    for name, command in commands.items():
         server.command(name)(command)
     return server
 

@@ -1,11 +1,11 @@
 """What the server knows of one editor: its documents, its settings and its ways."""
 
 import sys
+from functools import reduce
 from importlib.metadata import version
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
@@ -51,7 +51,7 @@ class Session(LanguageServer):
 
     def can(self, capability: str) -> Any:
         """What the editor declares at a dotted path, or None."""
-        return get_capability(self.client_capabilities, capability)
+        return reduce(lambda found, name: getattr(found, name, None), capability.split("."), self.client_capabilities)
 
     def drawn(self, card: Card, formats: str) -> types.MarkupContent:
         if types.MarkupKind.Markdown in (self.can(formats) or ()):
