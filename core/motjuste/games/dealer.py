@@ -27,7 +27,7 @@ class Level(NamedTuple):
 
 LEVELS = {"easy": Level(3.7, 5.3, True), "medium": Level(3.7, 5.3), "hard": Level(2.8, 3.7)}
 KNOWN = Level(3.4, 5.3)
-_CONCRETE = re.compile("%1:(05|06|08|13|17|20):")  # WordNet's animals, artifacts, body parts, foods, objects, plants
+CONCRETE = re.compile("%1:(05|06|08|13|17|20):")  # WordNet's animals, artifacts, body parts, foods, objects, plants
 DRAWN, FEWEST_LINKS, FEWEST_WORDS = 4, 4, 200
 MOST_DECKS, LARGEST_DECK = 25, 500
 
@@ -126,4 +126,4 @@ def _pool(index: Index, level: Level) -> list[str]:
 
 def _is_concrete(index: Index, term: int) -> bool:
     keys = map(index.sense_key, index.senses_of(term))
-    return bool(_CONCRETE.search(next((key for key in keys if "%" in key), "")))
+    return bool(CONCRETE.search(next((key for key in keys if "%" in key), "")))

@@ -1,18 +1,23 @@
 """The bot's guesses. It is given clues and wrong guesses, and never the word."""
 
 from collections.abc import Sequence
+from math import log
 from typing import NamedTuple
 
-from motjuste.community.claims import is_offensive
+from motjuste.community.claims import filed, is_offensive
 from motjuste.finding.finder import find
 from motjuste.finding.query import Clue, Query, parse
+from motjuste.finding.results import Result
 from motjuste.games.clues import bare, is_same, repeats
+from motjuste.games.dealer import CONCRETE
 from motjuste.network.records import Sense
 from motjuste.network.relations import ASSOCIATION
 from motjuste.network.view import View
 from motjuste.text.words import term_key
 
-CANDIDATES, RECOVERIES = 12, 2
+CANDIDATES, RECOVERIES = 20, 2
+# The ranker serves writers, who block on rare words. Players think of familiar things. These are log-odds.
+OBSCURE, NOT_A_NOUN, ABSTRACT, RARER, FAMILIAR_ZIPF = 2.0, 1.5, 1.0, 0.5, 4.0
 
 
 class Guess(NamedTuple):
@@ -30,8 +35,20 @@ def guess(view: View, clues: Sequence[str], wrong: Sequence[str]) -> Guess:
         query.remembered += part.remembered
         query.excluded += part.excluded
         query.likely_pos = part.likely_pos or query.likely_pos
-    found = (result for result in find(view, query, CANDIDATES) if _is_fresh(view, result.word, clues, wrong))
-    return next((Guess(result.word, result.sense) for result in found), Guess())
+    said = [*map(bare, clues), *query.keywords(view.viewer.language)]
+    taught = {
+        end
+        for link in view.taught(filed(view, each) for each in said)
+        if link.weight > 0
+        for end in (link.start, link.end)
+    }
+
+    def belief(result: Result) -> float:
+        is_taught = term_key(result.word) in taught
+        return log(result.score + 1e-30) - (0 if is_taught else _unlikeliness(view, result))
+
+    ranked = sorted(find(view, query, CANDIDATES), key=belief, reverse=True)
+    return next((Guess(each.word, each.sense) for each in ranked if _is_fresh(view, each.word, clues, wrong)), Guess())
 
 
 def guess_as_in_paper(view: View, clues: Sequence[str], wrong: Sequence[str]) -> Guess | None:
@@ -52,6 +69,14 @@ def guess_as_in_paper(view: View, clues: Sequence[str], wrong: Sequence[str]) ->
     weights = union(signatures) if recoveries else intersection(signatures)
     ranked = sorted(left, key=lambda word: (-weights[word], word))
     return next((Guess(word) for word in ranked if _is_fresh(view, word, clues, wrong)), Guess())
+
+
+def _unlikeliness(view: View, result: Result) -> float:
+    if (term := view.index.term(result.word)) is None:
+        return OBSCURE
+    facts, key = view.index.facts[term], result.sense.key if result.sense else ""
+    rarity = OBSCURE * (not facts["everyday"]) + RARER * max(0, FAMILIAR_ZIPF - float(facts["zipf"]))
+    return rarity + NOT_A_NOUN * (result.pos != "noun") + ABSTRACT * (not CONCRETE.search(key))
 
 
 def _is_fresh(view: View, word: str, clues: Sequence[str], wrong: Sequence[str]) -> bool:
