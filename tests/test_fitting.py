@@ -34,6 +34,7 @@ LEMMAS = {
         ("happy", "adj", "JJR", "happier"),
         ("enormous", "adj", "JJS", "most enormous"),
         ("doomscroll", "verb", "VBD", "doomscrolled"),
+        ("berating", "verb", "VBN", "berating"),
         ("goose", "noun", "VBD", "goose"),
     ],
 )

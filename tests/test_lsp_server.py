@@ -102,6 +102,7 @@ def test_edits_land_on_the_right_line(editor):
 def test_stale_and_cancelled_requests_are_dropped(editor):
     editor.open(f"the {SPIDERS}")
     numbers = [editor.start("textDocument/completion", editor.at_cursor()) for _ in range(30)]
+    editor.start("textDocument/codeAction", editor.document | {"range": editor.range, "context": {"diagnostics": []}})
     cancelled = editor.start("textDocument/hover", editor.at_cursor())
     editor.notify("$/cancelRequest", {"id": cancelled})
     counts = [len(editor.reply(number)["result"]["items"]) for number in numbers]

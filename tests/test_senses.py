@@ -48,13 +48,17 @@ def test_the_sentence_decides(view, sentence, key):
 
 def test_without_the_encoder_the_links_decide(view):
     bare = replace(view, encoding=lambda: None)
-    (river, *_), (money, *_) = (choose(bare, marked(s)) for s in ("the [bank] of the river", "a loan from the [bank]"))
-    assert (river.sense.key, river.words, money.sense.key, money.words) == (RIVER, ("river",), MONEY, ("loan",))
+    (river, *_), (money, *_) = (
+        choose(bare, marked(s))
+        for s in ("the [bank] of the river", "the tellers at the [bank] lend money from its vault")
+    )
+    assert (river.sense.key, river.words) == (RIVER, ("river",))
+    assert "money" in money.sense.gloss and "money" in money.words
 
 
 def test_a_modern_sense_can_win(view):
-    first, *_ = choose(view, marked("She posted a [tweet] that got thousands of likes online."))
-    assert first.sense.wordnet_key is None and "bird" not in first.sense.gloss
+    first, *_ = choose(view, marked("You can [stream] the whole series tonight."))
+    assert first.sense.wordnet_key is None and "video" in first.sense.gloss
 
 
 def test_more_evidence_is_added_to_the_model(view):

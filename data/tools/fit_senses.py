@@ -13,6 +13,7 @@ import semcor
 from motjuste import Motjuste
 from motjuste.senses.context import Context
 from motjuste.senses.features import Case
+from motjuste.senses.links import WAYS
 from motjuste.senses.weights import weighted
 
 DECAY = 1e-3
@@ -42,7 +43,7 @@ def cases(view, archive):
 
 
 def fitted(found, with_vectors):
-    weights = linear.fit(found, DECAY) | {"modern": MODERN[with_vectors]}
+    weights = linear.fit(found, DECAY, never_negative=WAYS) | {"modern": MODERN[with_vectors]}
     known, unknown = np.reshape([right[weighted(f, weights).argmax()] for f, right in found], (-1, 2)).mean(axis=0)
     print(f"{len(found) // 2:,} tags: {known:.1%} right given the part of speech, and {unknown:.1%} without it.")
     return weights

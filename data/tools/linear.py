@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from motjuste.senses.weights import SHIPPED, weights
 
 
-def fit(cases, decay):
+def fit(cases, decay, never_negative=()):
     """Each case is its features by name, and which of its candidates are right."""
     cases = [(features, right) for features, right in cases if right.any()]
     names = list(cases[0][0])
@@ -32,7 +32,8 @@ def fit(cases, decay):
         slope = scaled.T @ (shares - shares * right / found[owners]) / len(cases)
         return decay * vector @ vector - np.log(found).mean(), slope + 2 * decay * vector
 
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x / spread
+    bounds = [(0 if name in never_negative else None, None) for name in names]
+    fitted = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds).x / spread
     return dict(zip(names, fitted.round(3).tolist(), strict=True))
 
 

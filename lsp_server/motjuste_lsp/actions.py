@@ -54,7 +54,8 @@ def selected(document: Document, span: types.Range) -> tuple[int, int]:
 
 async def _answers(session: Session, document: Document, query: Query, heading: str) -> list[types.CodeAction]:
     found = []
-    for word in await words_for(session, document, query):
+    # VS Code asks for actions while a query is typed, and that must not drop the completion.
+    for word in await words_for(session, document, query, asker="actions"):
         edit = _edit(document, query.start, query.end, word)
         command = acceptance(session, query.text, word)
         found.append(types.CodeAction(_title(heading, word), KIND, edit=edit, command=command))

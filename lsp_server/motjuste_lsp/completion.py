@@ -39,12 +39,12 @@ async def complete(session: Session, document: Document, params: types.Completio
     return types.CompletionList(is_incomplete=True, items=items or [hint])
 
 
-async def words_for(session: Session, document: Document, query: Query) -> list[Word]:
+async def words_for(session: Session, document: Document, query: Query, asker: str = "") -> list[Word]:
     if not query.text.strip():
         session.reporter.in_background(session.worker.do("load"))  # ready by the time that there are clues
         return []
     passage = passage_of(document, query.start, query.end)._replace(text=query.text)
-    return list(await session.worker.ask("complete", passage))
+    return list(await session.worker.ask("complete", passage, asker=asker))
 
 
 def acceptance(session: Session, query: str, word: Word) -> types.Command | None:

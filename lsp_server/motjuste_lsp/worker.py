@@ -30,18 +30,18 @@ class Worker:
         self.options, self._reporter = Options(), reporter
         self._thread = ThreadPoolExecutor(1)
         self._process: subprocess.Popen[bytes] | None = None
-        self._latest: dict[str, Future[Any]] = {}
+        self._latest: dict[tuple[str, str], Future[Any]] = {}
         self._idle: asyncio.TimerHandle | None = None
 
     async def do(self, job: str, *arguments: object) -> Any:
         """Waits for as long as it takes."""
         return await asyncio.wrap_future(self._submit(job, arguments))
 
-    async def ask(self, job: str, *arguments: object) -> Any:
-        """Drops the last such job if it has not begun. Raises NotYetError rather than wait for a build."""
-        if stale := self._latest.get(job):
+    async def ask(self, job: str, *arguments: object, asker: str = "") -> Any:
+        """Drops this asker's last such job if it has not begun. Raises NotYetError rather than wait for a build."""
+        if stale := self._latest.get((job, asker)):
             stale.cancel()
-        queued = self._latest[job] = self._submit(job, arguments)
+        queued = self._latest[job, asker] = self._submit(job, arguments)
         answer, building = asyncio.wrap_future(queued), asyncio.ensure_future(self._reporter.long_task.wait())
         try:
             await asyncio.wait([answer, building], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)

@@ -10,6 +10,7 @@ from motjuste.network.records import belly_size
 from motjuste.network.relations import ASSOCIATION
 
 KIN = ("syn", "anto", "isa", "hypo", "similar", "family")
+WAYS = ("belly", "tail", "association", "kin", "typed", "two links away")
 SECOND_HOP = 40
 
 
@@ -48,8 +49,7 @@ def own_links(index: Index, rows: Array) -> list[Array]:
 
 def ties(index: Index, links: list[Array], around: Neighbours) -> dict[str, Array]:
     """For each way of being linked, its strength between each sense and each word around."""
-    names = "belly", "tail", "association", "kin", "typed", "two links away"
-    tables = np.zeros((len(names), len(links), len(around.terms)))
+    tables = np.zeros((len(WAYS), len(links), len(around.terms)))
     kinds = np.array([2 if name == ASSOCIATION else 3 if name in KIN else 4 for name in index.relations], int)
     steps, via = index.forward.rows(around.terms, SECOND_HOP)
     step_weights = np.sqrt(np.tanh(steps["weight"])) * rarity(index, steps["id"])
@@ -68,4 +68,4 @@ def ties(index: Index, links: list[Array], around: Neighbours) -> dict[str, Arra
         shared = (ends[nearest] == steps["id"]) * weights[first][nearest] * step_weights
         tables[-1, place] = np.bincount(via, shared, len(around.terms)) / len(ends) ** 0.25
     by_word = np.tanh(tables @ np.eye(len(around.words))[around.owners]) * around.rarity
-    return dict(zip(names, by_word, strict=True))
+    return dict(zip(WAYS, by_word, strict=True))

@@ -10,6 +10,7 @@ from motjuste.text.packaged import packaged
 TAGS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ"), "adj": ("JJR", "JJS"), "adv": ("RBR", "RBS")}
 BASE = ""  # the tag of a word as a dictionary lists it
 _ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
+_INFLECTED = {"noun": "(?<![siua])s$|people$|children$", "verb": "[aeiou].*(ing|[^e]ed)$"}
 _BE = {"VBD": ["was", "were"], "VBN": ["been"], "VBG": ["being"], "VBZ": ["is", "am", "are"]}
 
 
@@ -46,8 +47,8 @@ def inflect(lemma: str, pos: str, tag: str) -> str:
     if pos in ("adj", "adv"):
         forms = inflections(lemma, pos).get(tag) if len(re.findall("[aeiou]+(?!$)", lemma)) < 3 else None
         return forms[0] if forms else f"{'more' if tag.endswith('R') else 'most'} {lemma}"
-    if pos == "noun" and f"{word},noun" not in _table() and re.search("(?<![siua])s$|people$|children$", word):
-        return lemma  # plural already
+    if f"{word},{pos}" not in _table() and re.search(_INFLECTED[pos], word):
+        return lemma
     # `double-check` and `mother-in-law` inflect one of their parts.
     pieces = [word] if f"{word},{pos}" in _table() else word.split("-")
     piece = _head(pieces, "noun")
