@@ -24,7 +24,7 @@ _REGISTERS = {
 }
 
 # Pieces of the rules below.
-_HEDGE = r"(?:(?:and|but|i think|i believe|i'm sure|pretty sure|maybe|perhaps|probably|possibly|i know),? )*"
+_HEDGE = r"(?:(?:and|but|i think|i believe|i'm sure|pretty sure|maybe|perhaps|probably|possibly|i know),? ){0,5}"
 _IT = r"(?:(?:it|the word|the name|word|which|that)(?:'s| is| has| was)? |its )?(?:might |may |could )?"
 _OPEN, _CLOSE = r"(?:^|(?<=[,;.(:?!-])|(?<=[,;.:?!-] ))", r"(?= ?(?:[,;.)?!]|$)| (?:and|but|or|i think|maybe)\b| - )"
 _SURE = r"(?:,? (?:i think|i believe|maybe|perhaps|or something|or so|or similar)\b)?"

@@ -27,6 +27,10 @@ _COMPRESSIONS: dict[bytes, Callable[[BinaryIO], BufferedIOBase]] = {
 _DAMAGE = (zlib.error, lzma.LZMAError, gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile)
 
 
+class DamagedError(MotjusteError):
+    """Another copy of the file may be sound."""
+
+
 @dataclass(frozen=True)
 class File:
     path: Path
@@ -115,6 +119,6 @@ def _explained(name: str) -> Iterator[None]:
     try:
         yield
     except EOFError as error:
-        raise MotjusteError(f"{name} is truncated: it ends before its compressed data does. Get it again.") from error
+        raise DamagedError(f"{name} is truncated: it ends before its compressed data does. Get it again.") from error
     except _DAMAGE as error:
-        raise MotjusteError(f"{name} is damaged or truncated ({error}). Get it again.") from error
+        raise DamagedError(f"{name} is damaged or truncated ({error}). Get it again.") from error

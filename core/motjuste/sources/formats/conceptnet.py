@@ -36,8 +36,8 @@ RELATIONS = {
     }.items()
     for name in names.split()
 }
-_ASSERTION = re.compile(r"/a/\[.*\t/r/(\S+)\t(\S+)\t(\S+)\t(\{.*\})")
-_TRIPLE = re.compile(r"([A-Z]\w+)\t([^\t]+)\t([^\t]+)(?:\t(\d+(?:\.\d+)?))?")
+_ASSERTION = re.compile(r"/a/\[[^\t]*\t/r/(\S+)\t(\S+)\t(\S+)\t(\{.*\})")
+_TRIPLE = re.compile(r"([A-Z]\w+)\t([^\t]+)\t([^\t]+)(?:\t(\d{1,12}(?:\.\d+)?))?")
 
 
 def _read(reading: Reading) -> Iterator[Stored]:
@@ -76,7 +76,7 @@ def _term(uri: str) -> tuple[str, str, str]:
 def _weight(details: str) -> float | None:
     try:
         weight = float(json.loads(details).get("weight", 1))
-    except (ValueError, TypeError, RecursionError):
+    except (ValueError, TypeError, OverflowError, RecursionError):
         return None
     return weight if math.isfinite(weight) else None
 

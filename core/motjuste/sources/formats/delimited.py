@@ -10,6 +10,7 @@ from motjuste.sources.files import File
 from motjuste.sources.formats.reading import Reading
 
 SEPARATORS, MOST_TITLE_LINES = "\t,;|", 40
+LONGEST_HEADING, LONGEST_NUMBER = 200, 40  # the expressions that read them are slow on long cells
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of East Asian keyboards
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d\d?)?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?")
@@ -23,7 +24,7 @@ class Header(NamedTuple):
 
 def heading(cell: str) -> str:
     """`partofspeech` for `Part of speech`, `weight` for `Weight (0-1)`."""
-    return re.sub(r"\(.*\)|[^\w#]|_", "", cell.lower())
+    return re.sub(r"\(.*\)|[^\w#]|_", "", cell[:LONGEST_HEADING].lower())
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -73,6 +74,8 @@ def _repeats(cells: list[str], header: Header) -> bool:
 
 def number(cell: str) -> float | None:
     """None if it is not one. Raises ValueError if it could be either of two."""
+    if len(cell) > LONGEST_NUMBER:
+        return None
     text = cell.lower().replace("\u2212", "-").replace(" %", "%")
     text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text) if text.endswith((")", "-")) else text
     if grouped := _GROUPED.fullmatch(text):

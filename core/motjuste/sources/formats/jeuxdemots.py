@@ -66,8 +66,8 @@ class _Network:
         self._seen: set[int] = set()
 
     def links(self, file: File) -> Iterator[Link]:
-        reading, title, line, in_definitions = self._reading, "", "", False
-        for raw in reading.lines(file, any_bytes=True):
+        reading, title, raw, line, in_definitions = self._reading, "", "", "", False
+        for raw in reading.short_lines(file, any_bytes=True):
             line = _decoded(raw).strip() or line
             if raw.isspace():
                 continue

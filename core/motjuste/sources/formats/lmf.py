@@ -35,6 +35,8 @@ _RELATIONS = {
     for name in names.split()
 }
 _OTHER = ASSOCIATION, 0.1
+MOST_LINES_IN_A_TAG = 1_000  # expat reads an unfinished one again at every line
+MOST_SYNONYMS = 100  # each is linked to all the others
 BUILT_IN = "senses that the built-in dictionary has, with the links among them"
 
 
@@ -72,6 +74,8 @@ class _Wordnet:
         try:
             for line in self.reading.lines(file):
                 parser.Parse(line, False)
+                if self.reading.line - parser.CurrentLineNumber > MOST_LINES_IN_A_TAG:
+                    raise self.reading.error(f"a tag or comment may take {MOST_LINES_IN_A_TAG:,} lines at most.")
         except expat.ExpatError as error:
             raise self.reading.error(f"this is not well-formed XML: {expat.ErrorString(error.code)}.") from error
         try:
@@ -125,7 +129,7 @@ def _read(reading: Reading) -> Iterator[Record]:
             reading.skip("senses with no definition, whose links are kept")
     for word in net.words:
         reading.file, reading.line = word.place
-        sense, synonyms = members[word.id][0], members[word.synset]
+        sense, synonyms = members[word.id][0], members[word.synset][:MOST_SYNONYMS]
         if sense.gloss and sense.key not in known:
             yield sense._replace(texts=Texts(f"{', '.join(other.word for other in synonyms[:4])}: {sense.gloss}"))
         yield from _links([sense], ("syn", wordnet.SYNONYM_WEIGHT), synonyms, known)

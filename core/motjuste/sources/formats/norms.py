@@ -13,7 +13,8 @@ from motjuste.sources.formats.reading import Format, Reading, scaled
 TYPICAL_STRENGTH = 0.1  # the share of people who gave a response
 _NO_RESPONSE = ("no more responses", "unknown word")
 _VERTEX = re.compile(r'(\d+)(?:\s+(?:"(.*)"|(\S+)).*)?')
-_ARC = re.compile(r"(\d+)\s+(\d+)(?:\s+(-?\d+(?:\.\d+)?))?(?:\s.*)?")
+_ARC = re.compile(r"(\d+)\s+(\d+)(?:\s+(-?\d{1,12}(?:\.\d+)?))?(?:\s.*)?")
+_COUNT = re.compile(r"\d{1,12}")
 
 
 def _association(cue: str, response: str, strength: float) -> Link:
@@ -42,7 +43,7 @@ def _florida(reading: Reading) -> Iterator[Link]:
 
 
 def _counted(cue: str, response: str, asked: str, said: str) -> Link | None:
-    if asked.isdecimal() and said.isdecimal() and int(asked):
+    if _COUNT.fullmatch(asked) and _COUNT.fullmatch(said) and int(asked):
         return _association(cue, response, int(said) / int(asked))
     return None
 
@@ -81,7 +82,7 @@ def _pajek(reading: Reading) -> Iterator[Link]:
 def _arcs(reading: Reading, file: File) -> Iterator[tuple[str, str, float]]:
     names: dict[str, str] = {}
     section, declared, is_weighted = "", 0, False
-    for line in map(str.strip, reading.lines(file)):
+    for line in map(str.strip, reading.short_lines(file)):
         if not line or line[0] == "%":
             continue
         if line[0] == "*":

@@ -10,10 +10,10 @@ from itertools import accumulate
 
 from motjuste.errors import MotjusteError
 from motjuste.progress import SILENT, Progress
-from motjuste.sources.files import File
+from motjuste.sources.files import DamagedError, File
 from motjuste.sources.stored import Stored
 
-LONGEST_LINE, MOST_PLACES = 16 << 20, 5
+LONGEST_LINE, LONGEST_SHORT_LINE, MOST_PLACES = 16 << 20, 4_000, 5
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -66,6 +66,14 @@ class Reading:
                     self._progress.step(self._task, 0.99 * (self._ahead[file] + tell()) / self._size)
                 yield self._text
 
+    def short_lines(self, file: File, any_bytes: bool = False) -> Iterator[str]:
+        """For a reader whose regular expressions could take hours over one long line."""
+        for line in self.lines(file, any_bytes):
+            if len(line) <= LONGEST_SHORT_LINE:
+                yield line
+            else:
+                self.skip(f"lines of over {LONGEST_SHORT_LINE:,} characters")
+
     def finish(self) -> None:
         self._progress.step(self._task, 1)
 
@@ -80,7 +88,7 @@ class Reading:
         self.skip("malformed")
 
     def truncated(self, sign: str) -> MotjusteError:
-        return self.error(f"the file is truncated: {sign}. Get it again.")
+        return DamagedError(str(self.error(f"the file is truncated: {sign}. Get it again.")))
 
     def error(self, message: str) -> MotjusteError:
         return MotjusteError(f"{self.file.name}, line {self.line}: {message}")

@@ -115,7 +115,7 @@ def table_rows(reading: Reading) -> Iterator[tuple[str, str, str, list[str], lis
     """Word, part of speech, the table's language, the words that it says to see, and translations."""
     for file in reading.files:
         language = match[1].lower() if (match := re.search(r"(?m)^# \w+ :: (.+) dictionary", file.head)) else file.name
-        for line in map(str.strip, reading.lines(file)):
+        for line in map(str.strip, reading.short_lines(file)):
             if row := _ROW.fullmatch(line):
                 see, translations = (_listed(row[name] or "") for name in ("see", "translations"))
                 yield row["word"], part_of_speech(row["pos"] or ""), language, see, translations
