@@ -1,16 +1,18 @@
 """Copying a home folder while it is in use."""
 
 import shutil
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
+
+from filelock import FileLock
 
 from motjuste.errors import MotjusteError
 from motjuste.settings import Home
+from motjuste.sources import catalogue
 from motjuste.store import Store
+from motjuste.store.database import copy_database
 
-_PASSING = shutil.ignore_patterns("*.lock", "*-wal", "*-shm", "*-journal", "*.before-*.sqlite", "draft-*")
+_PASSING = shutil.ignore_patterns("*.lock", "*-wal", "*-shm", "*-journal", "*.before-*.sqlite*", "draft.gz")
 
 
 def back_up(home: Home, store: Store, target: Path) -> None:
@@ -22,14 +24,17 @@ def back_up(home: Home, store: Store, target: Path) -> None:
         raise MotjusteError(f"Name a folder outside {home.data}.")
 
     def left_out(folder: str, names: list[str]) -> set[str]:
-        return _PASSING(folder, names) | {name for name in names if Path(folder, name) in (home.cache, store.path)}
+        drafts = {name for name in names if name.startswith("draft") and Path(folder, name).is_dir()}
+        apart = {name for name in names if Path(folder, name) in (home.cache, store.path)}
+        return _PASSING(folder, names) | drafts | apart
 
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="draft-", dir=target.parent) as scratch:
         draft = Path(scratch, "home")
         draft.mkdir()
-        store.backup(draft / store.path.name)  # first, since a source's file is there before the store names it
-        shutil.copytree(home.data, draft, ignore=left_out, copy_function=_copy, dirs_exist_ok=True)
+        with FileLock(catalogue.folder(home).with_suffix(".lock")):  # so that the store names the files that are there
+            store.backup(draft / store.path.name)
+            shutil.copytree(home.data, draft, ignore=left_out, copy_function=_copy, dirs_exist_ok=True)
         draft.chmod(0o700)
         if target.exists():
             target.rmdir()
@@ -37,8 +42,7 @@ def back_up(home: Home, store: Store, target: Path) -> None:
 
 
 def _copy(file: str, target: str) -> None:
-    if not file.endswith(".sqlite"):
-        shutil.copy2(file, target)
-        return
-    with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(target)) as copy:
-        live.backup(copy)
+    try:
+        (copy_database if file.endswith(".sqlite") else shutil.copy2)(file, target)
+    except OSError as error:  # copytree would go on, and then list every failure
+        raise MotjusteError(f"{file} could not be copied: {error.strerror}.") from error

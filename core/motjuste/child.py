@@ -23,9 +23,9 @@ def run_in_child(job: Callable[[Progress], object], progress: Progress) -> None:
             while True:
                 message = pickle.load(child.stdout)
                 if isinstance(message, Exception):
-                    raise message
+                    raise message from ChildProcessError()  # with a cause, the bot keeps it from players
                 getattr(progress, message[0])(*message[1:])
-        except EOFError:
+        except (EOFError, pickle.UnpicklingError):  # the second if it died in the middle of a message
             pass
         except BaseException:
             child.kill()
@@ -49,7 +49,7 @@ class Relay(Progress):
     def send(self, message: object) -> None:
         try:
             self._pipe.write(pickle.dumps(message))
-        except BrokenPipeError:  # the parent is gone, and its lock with it
+        except OSError:  # the parent is gone, and its lock with it; Windows does not call that a broken pipe
             os._exit(1)
 
 
@@ -58,7 +58,9 @@ def _serve() -> None:
     os.dup2(2, 1)
     try:
         pickle.load(sys.stdin.buffer)(relay)
-    except (OSError, MotjusteError) as error:
+    except MotjusteError as error:
         relay.send(MotjusteError(str(error)))
-    except KeyboardInterrupt:
+    except OSError as error:  # of a full disk, NumPy says only how much it wrote
+        relay.send(MotjusteError(f"A background job could not use the disk ({error}). Is it full?"))
+    except (MemoryError, KeyboardInterrupt):
         sys.exit(1)

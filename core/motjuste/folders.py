@@ -12,6 +12,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from motjuste.errors import MotjusteError
+
 MANIFEST, LEASES = "sizes.json", "leases"
 
 
@@ -89,6 +91,8 @@ def _publish(folder: Path, build: Callable[[Path], object]) -> None:
                 os.fsync(file.fileno())  # after a power cut, a file of the right size could hold nothing
         (draft / MANIFEST).write_text(json.dumps(sizes), encoding="utf-8")
         shutil.rmtree(folder, ignore_errors=True)
+        if folder.exists():  # Windows keeps a file that is mapped
+            raise MotjusteError(f"{folder} is damaged, and cannot be removed. Stop whatever uses it, and try again.")
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)

@@ -15,7 +15,7 @@ from motjuste.folders import LEASES, is_intact
 from motjuste.network.model import FAILURE
 from motjuste.settings import Home, Settings
 from motjuste.sources.catalogue import Entry
-from motjuste.store.database import MIGRATIONS
+from motjuste.store.database import MIGRATIONS, is_emptied
 
 FIRST_RUN_BYTES = 1_200_000_000
 OLDEST_SQLITE = (3, 38)  # JSON functions are built in from here
@@ -38,7 +38,7 @@ def examine(home: Home) -> Iterator[Check]:
     yield _settings(home)
     yield from _store(home)
     yield _encoder(home.cache / "encoder")
-    shelves = sorted((home.cache / "index").glob("*"))
+    shelves = sorted(filter(Path.is_dir, (home.cache / "index").glob("*")))
     yield from (_derived(f"index {shelf.name}", shelf) for shelf in shelves or [home.cache / "index" / "en"])
 
 
@@ -62,6 +62,9 @@ def _settings(home: Home) -> Check:
 def _store(home: Home) -> Iterator[Check]:
     if not home.store.exists():
         yield Check("store", "none yet")
+        return
+    if is_emptied(home.store):
+        yield Check("store", f"{home.store} is an empty file. Restore a backup, or remove it.", False)
         return
     try:
         with closing(sqlite3.connect(home.store)) as store:

@@ -23,24 +23,24 @@ class Model:
         self._shelf, self._settings, self._progress = cache / "encoder", settings, progress
         self._lock = threading.Lock()
         self._loaded: tuple[Encoder, Folder] | None = None
-        self._unavailable = settings.low_memory
+        self._next_try = 0.0
 
     def encoder(self) -> Encoder | None:
         """None in low-memory mode, or if the model cannot be had."""
         with self._lock:
-            if not self._loaded and not self._unavailable:
+            if not self._loaded and not self._settings.low_memory and time.time() >= self._next_try:
                 try:
                     folder = Folder(self._shelf, digest([FORMAT, *MODEL_FILES.values()]), self._build)
                     self._loaded = Encoder(folder.path), folder
                 except MotjusteError:
                     if self._settings.model_folder:
                         raise
-                    self._unavailable = True
+                    self._next_try = time.time() + RETRY_SECONDS
             return self._loaded[0] if self._loaded else None
 
     def release(self) -> None:
         with self._lock:
-            self._loaded, self._unavailable = None, self._settings.low_memory
+            self._loaded, self._next_try = None, 0.0
 
     def _build(self, folder: Path) -> None:
         if self._settings.model_folder:
@@ -51,20 +51,22 @@ class Model:
         if failure.exists() and time.time() - failure.stat().st_mtime < RETRY_SECONDS:
             raise MotjusteError(failure.read_text(encoding="utf-8"))
         try:
-            return run_in_child(partial(_convert, None, folder), self._progress)
+            run_in_child(partial(_convert, None, folder), self._progress)
         except MotjusteError as error:
             self._progress.step(TASK, 1)
             if not failure.exists():
                 self._progress.note(
                     f"The encoder ({MODEL}) could not be fetched, so answers come from the network and text channels"
-                    " alone, and are less accurate. It will be tried again in an hour."
+                    " alone, and are less accurate. It will be tried again in an hour. `motjuste doctor` says more."
                 )
             failure.write_text(str(error), encoding="utf-8")
             raise
+        return failure.unlink(missing_ok=True)
 
 
 def _convert(local_model: Path | None, folder: Path, progress: Progress) -> None:
     os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
+    os.environ["HF_HUB_DISABLE_SYMLINKS_WARNING"] = "1"  # which most Windows users would get
     from motjuste.text.encoder_conversion import convert
 
     progress.step(TASK, 0)

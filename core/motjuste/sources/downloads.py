@@ -12,9 +12,12 @@ from typing import NamedTuple
 from urllib import request
 from urllib.parse import urljoin, urlsplit
 
+from filelock import FileLock
+
 from motjuste.errors import MotjusteError
 from motjuste.folders import digest
 from motjuste.progress import Progress
+from motjuste.sources.files import DamagedError
 from motjuste.sources.importing import Choices, Outcome, import_files
 from motjuste.sources.registry import Registry
 
@@ -54,11 +57,16 @@ def download(registry: Registry, name: str, choices: Choices, mirror: str = "") 
     address = mirror or offer.address
     address = _newest_dump(address) if address.endswith("/") else address
     folder = registry.home.cache / "downloads" / name
-    file = _resumed(address, folder, registry.progress)
     language = choices.language or (choices.usual_language if offer.is_multilingual else None)
     named = name if language in (None, "en") or not offer.is_multilingual else f"{name}-{language}"
-    outcomes, _ = import_files(registry, [file], replace(choices, language=language, name=named, origin=address))
-    shutil.rmtree(folder)
+    choices = replace(choices, language=language, name=named, origin=address)
+    with FileLock(registry.home.cache / f"download-{name}.lock"):  # two runs would append to one file
+        try:
+            outcomes, _ = import_files(registry, [_resumed(address, folder, registry.progress)], choices)
+        except DamagedError:
+            shutil.rmtree(folder)
+            raise
+        shutil.rmtree(folder)
     return outcomes
 
 

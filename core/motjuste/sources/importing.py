@@ -1,16 +1,18 @@
 """From files to sources: which files go together, what each source is called, and what has been imported before."""
 
+import shutil
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from motjuste.errors import MotjusteError
+from motjuste.folders import digest
 from motjuste.network.index import Index
 from motjuste.network.view import Viewer
-from motjuste.settings import language_code
+from motjuste.settings import Home, language_code
 from motjuste.sources import catalogue
 from motjuste.sources.catalogue import Entry
 from motjuste.sources.files import File, files_in
@@ -48,13 +50,22 @@ def import_files(registry: Registry, paths: Sequence[Path], choices: Choices) ->
     if choices.format and choices.format not in FORMATS:
         raise MotjusteError(f"There is no format {choices.format}. The formats are {', '.join(FORMATS)}.")
     passed_over = Skipped()
-    registry.home.cache.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="unpacked-", dir=registry.home.cache) as scratch:
-        groups = grouped(paths, Path(scratch), choices, passed_over)
+    with registry.change() as change, _scratch(registry.home) as scratch:
+        groups = grouped(paths, scratch, choices, passed_over)
         if choices.name and len(groups) > 1:
             raise MotjusteError(f"These files make {len(groups)} sources, and a name is for one. Import them in turn.")
-        with registry.change() as change:
-            return [_import(registry, change, *group, choices) for group in groups], passed_over
+        return [_import(registry, change, *group, choices) for group in groups], passed_over
+
+
+@contextmanager
+def _scratch(home: Home) -> Iterator[Path]:
+    """Always the same folder, so that what a killed import unpacked goes with the next."""
+    folder = home.cache / f"unpacked-{digest([bytes(home.data)])}"  # homes may share a cache
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def grouped(
@@ -86,6 +97,7 @@ def _import(
     registry: Registry, change: Change, kind: Format, language: str, files: list[File], choices: Choices
 ) -> Outcome:
     origin = choices.origin or "\n".join(sorted({_origin(file, kind) for file in files}))
+    origin = origin.encode(errors="replace").decode()  # a file's name may be in another encoding
     others = [entry for entry in change.entries.values() if entry.language == language]
     if choices.name:
         name = choices.name

@@ -147,7 +147,8 @@ class Registry:
         """Remove the files and segments that the store does not name, whether the change was made or failed."""
         listed = self.entries()
         for file in set(catalogue.folder(self.home).glob("*.gz")) - {entry.file(self.home) for entry in listed}:
-            file.unlink()
+            with suppress(PermissionError):  # Windows keeps a file that is open, until a later sweep
+                file.unlink()
         for shelf in set(map(self._segments, touched)) - set(map(self._segments, listed)):
             shutil.rmtree(shelf, ignore_errors=True)
 

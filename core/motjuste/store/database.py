@@ -17,6 +17,16 @@ if TYPE_CHECKING:
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 BUSY_SECONDS = 30
+_ELSEWHERE = "Let its folder be written to, or set MOTJUSTE_HOME to another."
+_RESTORE = "Restore a backup, or move the file away to start afresh."
+_CURES = {
+    sqlite3.SQLITE_BUSY: "Another process is writing to it. Try again.",
+    sqlite3.SQLITE_CANTOPEN: _ELSEWHERE,
+    sqlite3.SQLITE_READONLY: _ELSEWHERE,
+    sqlite3.SQLITE_CORRUPT: _RESTORE,
+    sqlite3.SQLITE_NOTADB: _RESTORE,
+    sqlite3.SQLITE_IOERR: "Is the disk full?",
+}
 Parameters = Sequence[object] | Mapping[str, object]
 
 
@@ -26,11 +36,14 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._threads = threading.local()
-        with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if self._version() != len(MIGRATIONS):
-                with FileLock(path.with_suffix(".lock")):
-                    self._migrate()
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self._explained():
+                if not path.exists() or is_emptied(path) or self._version() != len(MIGRATIONS):
+                    with FileLock(path.with_suffix(".lock")):
+                        self._migrate()
+        except OSError as error:
+            raise MotjusteError(f"The store at {path} cannot be used: {error.strerror}. {_ELSEWHERE}") from error
 
     @property
     def connection(self) -> sqlite3.Connection:
@@ -49,7 +62,8 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Holds the write lock, and commits all or nothing. One inside another joins it."""
-        connection = self.connection
+        with self._explained():
+            connection = self.connection
         if connection.in_transaction:
             yield connection
             return
@@ -59,8 +73,7 @@ class Store:
 
     def backup(self, target: Path) -> None:
         """Copy the store as it stands at one moment, even while others write to it."""
-        with self._explained(), closing(sqlite3.connect(target)) as copy:
-            self.connection.backup(copy)
+        copy_database(self.path, target)
 
     def _thread(self) -> "_Connection":
         if not hasattr(self._threads, "own"):
@@ -72,6 +85,8 @@ class Store:
         return int(self.connection.execute("PRAGMA user_version").fetchone()[0])
 
     def _migrate(self) -> None:
+        if is_emptied(self.path):
+            raise MotjusteError(f"The store at {self.path} is an empty file. {_RESTORE}")
         version = self._version()
         if version > len(MIGRATIONS):
             raise MotjusteError(f"{self.path} was written by a newer motjuste. Upgrade motjuste to open it.")
@@ -89,7 +104,26 @@ class Store:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except sqlite3.DatabaseError as error:
-            raise MotjusteError(f"The store at {self.path} cannot be used: {error}.") from error
+            cure = _CURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+            raise MotjusteError(f"The store at {self.path} cannot be used: {error}. {cure}".strip()) from error
+
+
+def is_emptied(file: Path) -> bool:
+    """SQLite would take it for a new store, whose first import would sweep away the files of the old one's sources."""
+    return file.exists() and not file.stat().st_size
+
+
+def copy_database(file: str | Path, target: str | Path) -> None:
+    """`target` appears whole or not at all."""
+    draft = Path(f"{target}-draft")
+    try:
+        with closing(sqlite3.connect(file, BUSY_SECONDS)) as live, closing(sqlite3.connect(draft)) as copy:
+            live.backup(copy)
+        draft.replace(target)
+    except sqlite3.DatabaseError as error:
+        raise MotjusteError(f"{file} could not be copied to {target}: {error}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 class _Connection:
