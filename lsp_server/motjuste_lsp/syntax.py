@@ -1,10 +1,11 @@
 """Tells prose from code, and in code finds the comments and strings."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from typing import Literal, NamedTuple, cast
 
 Kind = Literal["prose", "comment", "string", "code"]
+AHEAD = 2_000  # more than a query or a passage can reach
 
 
 class Region(NamedTuple):
@@ -67,25 +68,33 @@ def syntax_of(language: str, uri: str) -> Syntax:
 
 
 class Scanner:
-    """Remembers where regions began, so that a keystroke in a large file scans only the last one again."""
+    """Remembers where a scan may resume, so that a keystroke in a large file reads only the lines around it."""
 
-    def __init__(self, syntax: Syntax, starts: list[int] | None = None) -> None:
-        self._syntax, self._starts = syntax, starts or [0]
+    def __init__(self, syntax: Syntax, stops: list[tuple[int, int]] | None = None) -> None:
+        self._syntax = syntax
+        self._stops = stops or [(0, 0)]  # an offset, and the start of the region that holds it
 
     def up_to(self, offset: int) -> "Scanner":
         """One for a text that is the same as far as this offset."""
-        return Scanner(self._syntax, self._starts[: bisect_right(self._starts, offset - 1)])
+        return Scanner(self._syntax, self._stops[: bisect_left(self._stops, (offset,))])
 
     def region(self, text: str, offset: int) -> Region:
-        """The one that holds the character at this offset."""
+        """The one that holds the character at this offset, cut off `AHEAD` of it."""
         rest, pattern, _ = self._syntax
-        start = self._starts[bisect_right(self._starts, offset) - 1]
-        for match in re.compile(pattern).finditer(text, start) if pattern else ():
+        resume, start = self._stops[bisect_left(self._stops, (offset + 1,)) - 1]
+        end = min(len(text), offset + AHEAD)
+        for match in re.compile(pattern).finditer(text, resume, end) if pattern else ():
             if match.start() > offset:
-                return Region(rest, start, match.start())
-            if match.start() > self._starts[-1]:
-                self._starts.append(match.start())
+                end = match.start()
+                break
+            self._remember(match.start(), match.start())
             if offset < match.end():
                 return Region(cast(Kind, match.lastgroup), *match.span())
             start = match.end()
-        return Region(rest, start, len(text))
+        # The line above, since typing on this one would discard a stop here.
+        self._remember(text.rfind("\n", start, max(0, text.rfind("\n", start, offset))) + 1, start)
+        return Region(rest, start, end)
+
+    def _remember(self, resume: int, start: int) -> None:
+        if resume > self._stops[-1][0]:
+            self._stops.append((resume, start))
