@@ -1,7 +1,6 @@
 """What the server knows of one editor: its documents, its settings and its ways."""
 
 import sys
-from functools import reduce
 from importlib.metadata import version
 from typing import Any
 
@@ -51,7 +50,10 @@ class Session(LanguageServer):
 
     def can(self, capability: str) -> Any:
         """What the editor declares at a dotted path, or None."""
-        return reduce(lambda found, name: getattr(found, name, None), capability.split("."), self.client_capabilities)
+        declared: Any = self.client_capabilities
+        for name in capability.split("."):
+            declared = getattr(declared, name, None)
+        return declared
 
     def drawn(self, card: Card, formats: str) -> types.MarkupContent:
         if types.MarkupKind.Markdown in (self.can(formats) or ()):
