@@ -64,18 +64,20 @@ def elsewhere(view, items, domain):
     """Uses of the same words that people tagged with a sense from outside the domain."""
     for word in DOMAINS[domain][1].split():
         others = {sense.key for sense in view.senses(word) if not is_of(domain, sense)}
-        own = [item.context for item in items if item.context.lemma == word and item.keys <= others]
+        own = [c for c, keys in items if c.lemma == word and keys <= others]
         yield from (Context(c.text, c.start, c.end) for c in Random(0).sample(own, min(len(own), 5)))
 
 
 def wins(view, domain, contexts):
     """How often the domain's sense comes first, without the corpus and with it."""
-    before = after = 0
+    before = after = count = 0
     for context in contexts:
-        case = Case(view, context)
+        if not (case := Case(view, context)).senses:
+            continue
+        count += 1
         before += is_of(domain, weigh(case, [each for each in EVIDENCE if each is not learned])[0].sense)
         after += is_of(domain, weigh(case)[0].sense)
-    return f"{len(contexts):4} sentences: {before / len(contexts):.1%} before, {after / len(contexts):.1%} after"
+    return f"{count:4} sentences: {before / count:.1%} before, {after / count:.1%} after"
 
 
 def main():
