@@ -73,7 +73,7 @@ def events(store: Store, claim: int) -> list[Event]:
     """In order, less those of banned players."""
     rows = store.rows("SELECT act, manner, person, server FROM ledger WHERE claim = ? ORDER BY id", (claim,))
     said, marker = list(map(Event._make, rows)), _marker(store)
-    sql = "SELECT * FROM bans WHERE server IN (SELECT server FROM ledger WHERE claim = ? UNION SELECT ?)"
+    sql = "SELECT mark, server FROM bans WHERE server IN (SELECT server FROM ledger WHERE claim = ? UNION SELECT ?)"
     if not (bans := set(store.rows(sql, (claim, EVERYWHERE)))):
         return said
     return [each for each in said if bans.isdisjoint(product([marker(each.person)], (each.server, EVERYWHERE)))]

@@ -92,7 +92,11 @@ def standings(store: Store, language: str, status: Status, server: str | None, l
 
 def set_banned(store: Store, person: str, server: str, banned: bool) -> None:
     """The weights become what they would be had the player said nothing in that server. Lifting it restores them."""
-    change = "INSERT OR IGNORE INTO bans VALUES (?, ?)" if banned else "DELETE FROM bans WHERE (mark, server) = (?, ?)"
+    change = (
+        "INSERT OR IGNORE INTO bans (mark, server) VALUES (?, ?)"
+        if banned
+        else "DELETE FROM bans WHERE (mark, server) = (?, ?)"
+    )
     with store.transaction():
         store.rows(change, (ledger.mark(store, person), server))
         rows = store.rows("SELECT DISTINCT claim FROM ledger WHERE person = ? AND ? IN (server, '*')", (person, server))

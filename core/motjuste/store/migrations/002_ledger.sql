@@ -26,7 +26,8 @@ CREATE INDEX ledger_by_person ON ledger (person, at);
 CREATE TABLE trusted (server TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- A ban outlives erasure, so it holds a keyed hash and no id.
-CREATE TABLE bans (mark BLOB NOT NULL, server TEXT NOT NULL, PRIMARY KEY (server, mark)) WITHOUT ROWID;
+-- Columns go in the key's order, or SQLite 3.40's quick_check calls the table damaged.
+CREATE TABLE bans (server TEXT NOT NULL, mark BLOB NOT NULL, PRIMARY KEY (server, mark)) WITHOUT ROWID;
 CREATE TABLE secret (key BLOB NOT NULL);
 INSERT INTO secret VALUES (randomblob(32));
 
