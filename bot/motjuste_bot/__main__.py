@@ -38,6 +38,7 @@ def main(lang: str | None, low_memory: bool | None) -> None:
     from motjuste_bot.commands import make_bot
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("discord.http").setLevel(logging.ERROR)  # its warnings quote addresses, which may hold a token
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         with TerminalProgress() as progress:

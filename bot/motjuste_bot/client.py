@@ -21,7 +21,7 @@ from motjuste.games.host import Button, Host, Reply
 from motjuste.games.screens import Form
 from motjuste.network.view import Viewer
 from motjuste_bot import drawing
-from motjuste_bot.replying import FAILED, Asking, Outcome, Replier, place
+from motjuste_bot.replying import FAILED, UNDELIVERED, Asking, Outcome, Replier, place
 
 log = logging.getLogger(__name__)
 TICK_SECONDS, TICKS_BETWEEN_TIDYING = 1, 3_600
@@ -133,5 +133,5 @@ class Bot(discord.Client):
         }
         try:
             await self.http.request(route, json=body)
-        except (discord.HTTPException, OSError):
+        except UNDELIVERED:
             log.info("A game's message is gone or out of reach. Its next click will redraw it.")

@@ -28,7 +28,7 @@ def markdown(lines: Iterable[str]) -> str:
         return f"**{escaped(text)}**" if kind == STRONG else escaped(text)
 
     text = "\n".join("".join(drawn(*span) for span in spans(line)) for line in lines).strip()
-    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT].rpartition("\n")[0] + "\n..."
+    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 4].rpartition("\n")[0] + "\n..."
 
 
 def embed(screen: Screen) -> discord.Embed:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
 import discord
 
 from motjuste.errors import MotjusteError
@@ -20,6 +21,7 @@ T = TypeVar("T")
 PATIENCE, PATIENCE_FOR_A_FORM = 0.4, 2.0  # seconds before deferring; a modal cannot follow a deferral
 WORKERS, MOST_WAITING = 3, 300
 ORIGINAL = "@original"
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # discord.py lets a dropped connection through
 TOO_FAST = Screen("Not so fast", ["Wait a few seconds, then try again."])
 BUSY = Screen("I am very busy", ["Try again in a moment."])
 FAILED = Screen("Something went wrong", ["The fault is mine, and it has been logged. /report tells my operator."])
@@ -63,7 +65,7 @@ class Replier:
                 await self._send(interaction, BUSY)
             else:
                 await self._deliver(interaction, await self._outcome(interaction, job, is_public, opens_form))
-        except (discord.HTTPException, OSError) as error:  # what was saved stands, and the next click redraws it
+        except UNDELIVERED as error:  # what was saved stands, and the next click redraws it
             log.warning("A reply did not reach Discord: %s", getattr(error, "text", type(error).__name__))
 
     async def _outcome(
