@@ -222,6 +222,12 @@ def test_a_truncated_shard_keeps_its_whole_rows(english, tmp_path):
     assert vectors.read_shard(shard)["key"].tolist() == [vectors.text_key("one")]
 
 
+def test_an_exit_with_no_shutdown_is_a_failure_as_the_protocol_says(home):
+    editor = Editor(home)
+    editor.notify("exit", None)
+    assert editor.process.wait(60) == 1
+
+
 async def test_two_editors_and_the_bot_start_at_once_with_nothing_built(home):
     def completions():
         with Editor(home) as editor:

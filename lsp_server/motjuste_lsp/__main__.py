@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 
 import click
 
@@ -26,6 +27,7 @@ def main() -> None:
         server.start_io(stdout=protocol)
     finally:
         server.worker.stop()
+    sys.exit(0 if server.is_shut_down else 1)  # as the protocol asks; pygls swallows its own exit code
 
 
 if __name__ == "__main__":

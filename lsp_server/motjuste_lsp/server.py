@@ -51,6 +51,7 @@ def initialized(session: Session, _: types.InitializedParams) -> None:
 
 
 def shutdown(session: Session, _: None) -> None:
+    session.is_shut_down = True
     session.worker.stop()
 
 

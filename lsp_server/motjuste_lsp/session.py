@@ -35,6 +35,7 @@ class Session(LanguageServer):
         self.worker = Worker(self.reporter)
         self.offered: dict[tuple[str, int, str], list[str]] = {}  # see `completion.notice_acceptance`
         self.wants_more: str | None = None  # a document: see `actions.more_words`
+        self.is_shut_down = False
         self._problems: list[str] = []
 
     @property
