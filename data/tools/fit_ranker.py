@@ -35,7 +35,7 @@ from motjuste.text.words import stems
 
 BANDS = {(True, 1.5, 3): 1_300, (True, 3, 4): 1_500, (True, 4, 7): 1_000, (False, 1.2, 3.5): 1_200}
 HIDDEN, NEGATIVES, SHARPNESS = 384, 4_096, 22
-KEPT_CANDIDATES = 160
+KEPT_CANDIDATES, NETWORKS, WIDTH_OF_RANKER = 160, 3, 64
 CROSS_REFERENCE = re.compile(r"(?i)\b(form|spelling|plural|participle|abbreviation|synonym|tense|\w+ism) of\b|surname")
 
 
@@ -160,10 +160,21 @@ def fit_ranker(name, found):
     random.Random(0).shuffle(found)
     held_out, seen = found[: len(found) // 10], found[len(found) // 10 :]
     _, rough = fit_network(seen, None, 1, 32)
-    report(name, held_out, fit_network(seen, rough, 6, 96)[1])
-    layers, _ = fit_network(found, rough, 6, 96)
-    weights = {f"weights{n}": layer.weight.T for n, layer in enumerate(layers)}
-    save(name, weights | {f"bias{n}": layer.bias for n, layer in enumerate(layers)}, np.float32)
+    report(name, held_out, fit_network(seen, rough, 6, WIDTH_OF_RANKER)[1])
+    save(name, averaged([fit_network(found, rough, 6, WIDTH_OF_RANKER)[0] for _ in range(NETWORKS)]), np.float32)
+
+
+def averaged(networks):
+    """One network whose output is the mean of theirs."""
+    first, middle, last = zip(*networks, strict=True)
+    return {
+        "weights0": torch.cat([layer.weight for layer in first]).T,
+        "bias0": torch.cat([layer.bias for layer in first]),
+        "weights1": torch.block_diag(*(layer.weight for layer in middle)).T,
+        "bias1": torch.cat([layer.bias for layer in middle]),
+        "weights2": torch.cat([layer.weight for layer in last], dim=1).T / len(networks),
+        "bias2": torch.zeros(1),
+    }
 
 
 def report(name, held_out, scores):

@@ -14,7 +14,7 @@ from motjuste.sources.english import entry_texts
 from motjuste.text.encoder import unit
 from motjuste.text.words import term_key
 
-LEAST_LIKENESS, LEAST_FOR_ONLY_SENSE = 0.52, 0.42
+LEAST_LIKENESS, LEAST_FOR_ONLY_SENSE = 0.6, 0.53  # a wrong tie hides a real sense, so none is better
 SHARES = np.array([2, 0.6, 0.6, 0.8], np.float32)  # meaning, two situations, clues
 
 

@@ -68,6 +68,25 @@ def activate(index: Index, cues: list[Cue]) -> Activation:
     return Activation(evoked, evoking, reached, nearby, breadth)
 
 
+@dataclass(frozen=True)
+class Votes:
+    """For every term: how the likeliest answers so far link to it. A vague query's plain answer is at their centre."""
+
+    cited: Floats
+    citing: Floats
+
+
+def vote(index: Index, documents: Array, scores: Floats) -> Votes:
+    """`scores` are the documents' log-odds."""
+    senses, places = index.document_senses.rows(documents, 1)
+    shares = np.exp(scores - scores.max(initial=-np.inf))[places]
+    tallies = np.zeros((2, len(index.terms)), np.float32)
+    for tally, signatures in zip(tallies, (index.forward, index.backward), strict=True):
+        pairs, voters = signatures.rows(index.senses["term"][senses], SECOND_HOP)
+        np.add.at(tally, pairs["id"], np.tanh(pairs["weight"]) * (shares / shares.sum())[voters])
+    return Votes(*tallies)
+
+
 def _second_hop(index: Index, first: Array) -> tuple[Array, Floats]:
     hops = [signatures.rows(first["id"], SECOND_HOP) for signatures in (index.forward, index.backward)]
     pairs, via = (np.concatenate(halves) for halves in zip(*hops, strict=True))

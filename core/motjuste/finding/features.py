@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motjuste.finding.channels import Activation, TextMatch
+from motjuste.finding.channels import Activation, TextMatch, Votes
 from motjuste.finding.reading import Reading
 from motjuste.network.arrays import Array, spans
 from motjuste.network.index import Index
@@ -36,14 +36,16 @@ def matrix(features: Features, rows: int) -> Floats:
     return table.T
 
 
-def describe(index: Index, reading: Reading, rows: Array, text: TextMatch, activation: Activation) -> Features:
+def describe(
+    index: Index, reading: Reading, rows: Array, text: TextMatch, activation: Activation, votes: Votes
+) -> Features:
     """The features that need no encoder. `rows` are sorted."""
     senses = index.senses.take(rows)
     terms, documents = senses["term"], senses["document"]
     facts, bm25 = index.facts.take(terms), text.bm25[documents]
     said = words(reading.query.text)
     opening = said[0] if said else ""
-    spread = {name: values[terms] for name, values in vars(activation).items()}
+    spread = {name: values[terms] for name, values in (vars(activation) | vars(votes)).items()}
     return {
         "bm25": bm25 / text.ideal,
         "bm25_of_best": bm25 / max(1e-6, bm25.max()),
@@ -67,6 +69,8 @@ def describe(index: Index, reading: Reading, rows: Array, text: TextMatch, activ
         "sense_place": np.log1p(rows - index.sense_offsets[terms]),
         "senses": np.log(index.sense_offsets[terms + 1] - index.sense_offsets[terms]),
         **{f"is_{pos}": senses["pos"] == code for code, pos in enumerate(PARTS_OF_SPEECH[:4])},
+        "term_tagged": np.log1p(_best_of_term(terms, senses["tagged"].astype(np.float32))),
+        "query_zipf": np.mean([cue.weight for cue in reading.cues] or [0]),
         "query_length": np.log1p(len(said)),
         "query_density": len(reading.stems) / max(1, len(said)),
         "query_is_list": reading.is_list,

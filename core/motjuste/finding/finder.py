@@ -86,10 +86,12 @@ def _distinct(view: View, reading: Reading, results: Iterable[Result]) -> Iterat
     index = view.index
     seen = {spelling_family(word) for word in (*(cue.word for cue in reading.cues), *reading.query.excluded)}
     for result in results:
-        families = {spelling_family(result.word)}
+        families, lemmas = {spelling_family(result.word)}, set()
         if not (result.sense and result.sense.texts.situation):  # `painting` is a word in its own right
-            families |= {spelling_family(index.terms[lemma]) for lemma in index.lemmas_of(result.word)}
-        if seen.isdisjoint(families):
-            seen.add(spelling_family(result.word))
+            lemmas = {spelling_family(index.terms[lemma]) for lemma in index.lemmas_of(result.word)}
+        if result.sense and result.sense.concept and not result.word.islower():
+            families.add(result.sense.concept)  # one name is enough for a person or place
+        if seen.isdisjoint(families | lemmas):
+            seen |= families
             is_free = not reading.query.required  # a respelling might break a hard filter
-            yield replace(result, word=view.respelled(result.sense)) if result.sense and is_free else result
+            yield replace(result, word=view.respelled(result.word)) if is_free else result

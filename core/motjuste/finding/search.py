@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from motjuste.finding import ranker, typed
-from motjuste.finding.channels import activate, match_text
+from motjuste.finding.channels import Votes, activate, match_text, vote
 from motjuste.finding.features import Features, Meaning, describe, describe_meaning, matrix
 from motjuste.finding.forms import PASS, grades
 from motjuste.finding.reading import Reading
@@ -14,14 +14,17 @@ from motjuste.network.layout import NONE
 from motjuste.network.records import MARKS, PARTS_OF_SPEECH
 from motjuste.network.vectors import reduced
 from motjuste.network.view import View
+from motjuste.sources.catalogue import vouched_senses
 from motjuste.text.encoder import Floats
 
 BY_VECTOR, BY_TEXT, BY_NETWORK, SENSES_OF_A_TERM = 150, 50, 50, 2
+VOTERS, BY_VOTES = 30, 25
 EVERYDAY_HEAD_START = 0.06  # in cosine; without it, WordNet's many obscure senses crowd out the likely ones
 
 # Boosts, in log-odds like the ranker's scores.
 TRUST_IN_MEMORY, LARGEST_FORM_BOOST = 12, 8.0
 TYPED_CLUE, PART_OF_SPEECH, REGISTER, RUDE_WHEN_ASKED = 4.0, 4.0, 2.0, 4.0
+OWN_GLOSSARY, OWN_ZIPF = 3.0, 3.0  # a person's own terms are unheard of, yet wanted
 UNDEFINED_SPREAD, UNDEFINED_HANDICAP = 8.0, 2.5
 
 
@@ -32,6 +35,7 @@ class Search:
         self.meaning = _meaning(view, self.query.text)
         self._text, self._activation = match_text(self.index, reading.stems), activate(self.index, reading.cues)
         self._typed = [typed.linked(self.index, clue) for clue in self.query.clues]
+        self._own = vouched_senses(view)
 
     @cached_property
     def allowed(self) -> Array:
@@ -55,13 +59,15 @@ class Search:
             for form in query.remembered:
                 fitting &= grades(index, form) >= (PASS if form.kind != "sounds" else PASS / 2)
             found.append(self._from_channels(fitting, query.required_pos or query.likely_pos))
+        found.append(self._senses_of(best(self._votes.cited, BY_VOTES * self._depth)))
         if self._typed:
             satisfied = sum(self._typed) * self.allowed * (10 + index.facts["zipf"])
             found.append(self._senses_of(best(np.asarray(satisfied), BY_NETWORK * self._depth), 4))
         return self._permitted(np.concatenate(found))
 
     def features(self) -> Features:
-        features = describe(self.index, self.reading, self.candidates, self._text, self._activation)
+        features = describe(self.index, self.reading, self.candidates, self._text, self._activation, self._votes)
+        features["zipf"] = np.maximum(features["zipf"], OWN_ZIPF * np.isin(self.candidates, self._own))
         if self.meaning:
             features |= describe_meaning(self.index, self.reading, self.candidates, self.meaning)
         return features
@@ -103,9 +109,18 @@ class Search:
             bm25, strength, closeness = bm25 * documents, strength * terms, closeness * documents
         found = np.concatenate([best(closeness, BY_VECTOR * depth), best(bm25, BY_TEXT * depth)])
         rows = np.concatenate(
-            [index.document_senses.rows(found)[0], self._senses_of(best(strength, BY_NETWORK * depth))]
+            [
+                index.document_senses.rows(found)[0],
+                self._senses_of(best(strength, BY_NETWORK * depth * (1 + self.reading.is_list))),
+            ]
         )
         return rows if terms is None else rows[eligible[rows]]
+
+    @cached_property
+    def _votes(self) -> Votes:
+        odds = self._closeness * np.float32(25) if self.meaning else self._text.bm25 / np.float32(self._text.ideal / 6)
+        voters = best(odds, VOTERS)
+        return vote(self.index, voters, odds[voters])
 
     @cached_property
     def _closeness(self) -> Floats:
@@ -113,6 +128,7 @@ class Search:
             return np.zeros(len(self.index.documents), np.float32)
         is_everyday = self.index.documents[:, 2] != NONE
         head_starts = 1 + is_everyday * np.float32(EVERYDAY_HEAD_START)  # `best` wants scores above zero
+        head_starts[self.index.senses["document"][self._own]] += 2 * EVERYDAY_HEAD_START
         return np.asarray(self.meaning.space.closeness(self.meaning.projected) + head_starts, np.float32)
 
     def _senses_of(self, terms: Array, most: int = SENSES_OF_A_TERM) -> Array:
@@ -137,7 +153,7 @@ class Search:
 
     def _boosts(self, senses: Array) -> Array:
         index, query, terms = self.index, self.query, senses["term"]
-        boosts = RUDE_WHEN_ASKED * senses["rude"]
+        boosts = RUDE_WHEN_ASKED * senses["rude"] + OWN_GLOSSARY * np.isin(self.candidates, self._own)
         for form in query.remembered + query.required:
             # A memory is worth more the fewer words it fits.
             fit = grades(index, form)

@@ -9,12 +9,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from motjuste.network.index import Index
+from motjuste.network.memo import per_index
 from motjuste.network.records import Link, Sense
 from motjuste.network.space import Space
 from motjuste.settings import Home, Settings
 from motjuste.store import Store
 from motjuste.text.encoder import Encoder
-from motjuste.text.words import content_words, spelling_family, term_key, us_spelling
+from motjuste.text.words import content_words, term_key, us_spelling
 
 OWNER, EVERYONE, TAUGHT = "owner", "everyone", "taught"
 
@@ -122,18 +123,24 @@ class View:
         costs = {name: 3 * edits - index.facts["zipf"][term] for name, edits, term in near if not self.is_rude(name)}
         return sorted(costs, key=costs.__getitem__)[:limit]
 
-    def respelled(self, sense: Sense) -> str:
-        """The sense's word in the chosen spelling, US or UK."""
-        index, word = self.index, sense.word
-        if index.language != "en" or (row := index.sense_named(word, sense.key)) is None:
-            return word
-        family, british = spelling_family(word), self.settings.spelling == "uk"
-        synonyms = index.senses["term"][index.concept_senses.row(index.senses["concept"][row])].tolist()
-        for other in (index.spellings[term] for term in synonyms):
-            uk, us = (other, word) if british else (word, other)
-            if uk != us and other[0] == word[0] and spelling_family(other) == family and us_spelling(uk) == us:
-                return other
-        return word
+    def respelled(self, word: str) -> str:
+        """The word in the chosen spelling, US or UK."""
+        return _spellings(self.index, word)[self.settings.spelling == "uk"]
 
 
+def _spell_both_ways(index: Index, word: str) -> tuple[str, str]:
+    """A pair counts only if the dictionary has the two as synonyms: `four` is not British for `for`."""
+    if index.language == "en" and word.islower() and (term := index.term(word)) is not None:
+        synonyms, _ = index.concept_senses.rows(index.senses["concept"][index.senses_of(term)])
+        american = us_spelling(word)
+        for other in (index.terms[each] for each in dict.fromkeys(index.senses["term"][synonyms].tolist())):
+            if other != word and other[0] == word[0] and abs(len(other) - len(word)) < 3:
+                if other == american:
+                    return other, word
+                if us_spelling(other) == word:
+                    return word, other
+    return word, word
+
+
+_spellings = per_index(_spell_both_ways, 8_192)
 _ENDS = ("start", "end")

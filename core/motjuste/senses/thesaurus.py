@@ -123,7 +123,7 @@ class Thesaurus:
         index = self._view.index
         for term, row in zip(found.terms[places].tolist(), found.rows[places].tolist(), strict=True):
             sense = None if row == NONE else index.sense(row)
-            yield self._view.respelled(sense) if sense else index.spellings[term], sense
+            yield self._view.respelled(sense.word) if sense else index.spellings[term], sense
 
     def _fitted(
         self, words: Iterable[tuple[str, Sense | None]], own: Sense | None, seen: set[str]

@@ -48,6 +48,8 @@ _US_SPELLINGS = [
         r"\baeroplane|\beroplane": "airplane",
         r"\bmaneuvre": "maneuver",
         r"(?<=judg)ement": "ment",
+        r"\b(fulfil|enrol|instil|distil|enthral|skil|wil|instal)(?=\b|ment|ful)": r"\1l",
+        r"\bdraught": "draft",
     }.items()
 ]
 
