@@ -18,7 +18,9 @@ def prepare(folder):
     from motjuste.sources import wordnet
 
     synsets = {sense.texts.definition: wordnet.synsets()[sense.concept] for sense in wordnet.senses().values()}
-    rows = np.sort(np.concatenate([vectors.read_shard(shard) for shard in vectors.SHIPPED.glob("shard-*")]), order="key")
+    rows = np.sort(
+        np.concatenate([vectors.read_shard(shard) for shard in vectors.SHIPPED.glob("shard-*")]), order="key"
+    )
     keys = np.array([vectors.text_key(text) for text in synsets], np.uint64)
     np.save(folder / "corpus.npy", vectors.unpack(rows["code"][np.searchsorted(rows["key"], keys)]) @ vectors.basis().T)
     (folder / "words.json").write_text(json.dumps([synset.words for synset in synsets.values()]), encoding="utf-8")

@@ -62,7 +62,9 @@ def main():
         baseline.prepare(Path(folder))
         theirs = converse([sys.executable, baseline.__file__, folder], cases)
     ours, light = converse(batch, cases), converse([*batch, "--low-memory"], cases)
-    print(f"| {len(cases)} queries | motjuste | `--low-memory` | baseline | baseline / motjuste |\n|---|---|---|---|---|")
+    print(
+        f"| {len(cases)} queries | motjuste | `--low-memory` | baseline | baseline / motjuste |\n|---|---|---|---|---|"
+    )
     for name, figure in ours.items():
         print(f"| {name} | {figure:.3g} | {light[name]:.3g} | {theirs[name]:.4g} | {theirs[name] / figure:.1f} |")
     print(f"\nFirst run, after downloads: {first_run:.0f} s")

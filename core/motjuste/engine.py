@@ -1,5 +1,6 @@
 """Opens the store, the indexes and the encoder once, and hands out each viewer's view of them."""
 
+import itertools
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +21,7 @@ from motjuste.store import Store
 from motjuste.text.encoder import Encoder
 
 MOST_EMBEDDED_UNASKED = 3_000  # a lexicon edit is embedded at once; a large import, by the command that brought it
+REQUESTS_BETWEEN_SHEDS = 4
 
 
 class Engine:
@@ -44,6 +46,7 @@ class Engine:
         self._model = Model(self.home.cache, self.settings, progress)
         self._index_lock, self._space_lock = threading.Lock(), threading.Lock()
         self._indexes: dict[tuple[str, bool], tuple[list[str], Index]] = {}
+        self._requests = itertools.count(1)
         self._spaces: dict[Index, tuple[int, Space]] = {}
 
     def view(self, viewer: Viewer | None = None, sources: Sequence[Source] | None = None) -> View:
@@ -55,6 +58,8 @@ class Engine:
                 f"There is no network for the language {viewer.language!r}. Add one with `motjuste import`."
             )
         index = self._index(viewer.language, sources)
+        if next(self._requests) % REQUESTS_BETWEEN_SHEDS == 0:
+            index.shed()
         return View(viewer, index, self.store, self.home, self.settings, partial(self._encoding, index))
 
     def release(self) -> None:

@@ -1,5 +1,7 @@
 """Tables that are saved as plain arrays and mapped back without parsing."""
 
+import mmap
+import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -118,6 +120,15 @@ def save(folder: Path, tables: Mapping[str, Array | Strings | Groups]) -> None:
             save(folder, {name: table.values, f"{name}.offsets": table.offsets})
         else:
             np.save(folder / f"{name}.npy", table)
+
+
+def shed(*tables: Array) -> None:
+    """Stop counting these mapped tables' pages as ours. They stay in the system's cache, and come back on use."""
+    for table in tables:
+        while isinstance(table.base, np.ndarray):
+            table = table.base
+        if isinstance(table.base, mmap.mmap) and sys.platform != "win32":
+            table.base.madvise(mmap.MADV_DONTNEED)
 
 
 class Tables:

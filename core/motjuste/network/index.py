@@ -8,7 +8,7 @@ import numpy as np
 
 from motjuste.child import run_in_child
 from motjuste.folders import Folder, digest
-from motjuste.network.arrays import Array, Tables
+from motjuste.network.arrays import Array, Tables, shed
 from motjuste.network.layout import FIELD, FORMAT, ITEM, NONE
 from motjuste.network.records import MARKS, PARTS_OF_SPEECH, Link, Sense, Source, Texts
 from motjuste.progress import Progress
@@ -46,6 +46,11 @@ class Index:
             run_in_child(partial(_merge, [segment.path for segment in segments], language, folder), progress)
 
         return cls(Folder(shelf, name, build), language)
+
+    def shed(self) -> None:
+        """Let go of the large tables of which a request reads little."""
+        shed(self.links.values, self.incoming.values, self.forward.values, self.backward.values)
+        shed(self._details.data, self.texts.data, self.postings.values, self.written.data)
 
     def term(self, word: str) -> int | None:
         return self.terms.find(term_key(word))
