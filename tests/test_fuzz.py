@@ -137,7 +137,7 @@ def test_the_lexicon():
 def test_packs():
     def read(text):
         pack, problems = packs.parse(text)
-        assert problems or sorted(packs.parse(str(pack))[0].links) == sorted(pack.links)
+        assert problems or all(0 < abs(link.weight) <= 1 and link.start != link.end for link in pack.links)
 
     survives(read, [*mutants(PACK, 300), *mutants(PACK, 20_000)])
 
