@@ -95,11 +95,13 @@ def test_a_setting_chooses_the_spelling(home, spelling, word):
 
 def test_obscenities_only_when_asked_for(english):
     assert "shit" not in found(english, "solid waste from the bowels, excrement", 200)
+    assert not {"Negress", "quadroon"} & set(found(english, "black person", 100))
     assert "shit" in found(english, "swear word for excrement")
 
 
 def test_hints_reorder(english):
-    assert english.find("a long walk in the hills", hints=Hints(pos={"verb": 6}))[0].pos == "verb"
+    for pos in ("noun", "verb"):
+        assert english.find("shout at a comedian", hints=Hints(pos={pos: 8}))[0].pos == pos
 
 
 def test_low_memory_answers_without_the_encoder(home):

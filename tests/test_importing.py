@@ -193,7 +193,7 @@ def test_an_english_glossary_is_found_by_description_and_leaves_no_vector(englis
     )
     app = Motjuste(home)
     embed(app.view(), ["ours"])
-    assert "zorbling" in run("find", "-n", 5, "pressing snooze on an alarm clock again and again").stdout
+    assert "zorbling" in run("find", "-n", 3, "press snooze on the alarm over and over").stdout
     assert ("night", "florida") in [(link.end, link.source) for link in app.links("goose")]
 
     def has_vector():

@@ -137,7 +137,7 @@ def test_hover(editor):
 def test_synonyms_then_opposites_then_broader_and_narrower_words(editor):
     found = titled(editor, "Yesterday she bou|ght two cars.")
     assert list(found) == ["Synonym", "Opposite", "Broader", "Narrower", "More words…"]
-    assert found["Synonym"][0] == "Yesterday she purchased two cars."
+    assert "Yesterday she purchased two cars." in found["Synonym"][:2]
     assert "Yesterday she sold two cars." in found["Opposite"]
     assert "It was an enormous dog." in titled(editor, "It was a |h|uge dog.")["Synonym"]
     assert editor.actions(triggerKind=2) == []

@@ -137,8 +137,7 @@ def _neighbourhood(index: Index, sources: list[int], by_strength: bool) -> "nx.G
     kept = strengths >= WEAKEST_SHARE
     graph: nx.Graph[int] = nx.Graph()
     weights = (strengths if by_strength else pairs["weight"])[kept].tolist()
-    # The paper's inverse strength and inverse frequency: what a word's other links weigh, as a share or in all.
-    lengths = np.maximum((1 - strengths) * (1 if by_strength else totals), SHORTEST_LINK)[kept].tolist()
+    lengths = (np.maximum(1 - strengths, SHORTEST_LINK) if by_strength else 1 / pairs["weight"])[kept].tolist()
     edges = sorted(zip(lengths, weights, starts[kept].tolist(), pairs["id"][kept].tolist(), strict=True), reverse=True)
     graph.add_edges_from((start, end, {"weight": weight, "length": length}) for length, weight, start, end in edges)
     return graph

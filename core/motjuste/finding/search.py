@@ -148,7 +148,8 @@ class Search:
     def _by_form_alone(self) -> Floats:
         facts = self.index.facts
         fit = sum(grades(self.index, form) for form in self.query.remembered + self.query.required)
-        familiarity = facts["zipf"] * np.where(facts["words"] > 1, 0.3, 1) + 2 * facts["everyday"]
+        is_compound = np.diff(self.index.terms.offsets) > facts["letters"] + 1  # its frequency is that of its parts
+        familiarity = facts["zipf"] * np.where(is_compound, 0.4, 1) + 2 * facts["everyday"]
         return np.asarray((12 * fit + familiarity) * (self.allowed & (np.asarray(fit) > 0)), np.float32)
 
     def _boosts(self, senses: Array) -> Array:

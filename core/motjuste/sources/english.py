@@ -11,15 +11,16 @@ from motjuste.sources import lexicon, wordnet
 from motjuste.sources.lexicon import Entry
 from motjuste.text.morphology import inflections
 from motjuste.text.words import content_words, term_key
+from motjuste_data import FOLDER
 
-LEXICON = "lexicon"
+LEXICON, SLURS = "lexicon", FOLDER / "slurs.txt"
 FIRST_CLUE, FIRST_SYNONYM, TYPED, FADE = 1.0, 0.9, 0.7, 0.88  # each later item of a list weighs less
 
 
 @cache
 def english() -> Source:
     files = lexicon.shipped_files()
-    return Source("english", digest(file.read_bytes() for file in files), partial(records, files), 2_500_000)
+    return Source("english", digest(file.read_bytes() for file in (*files, SLURS)), partial(records, files), 2_500_000)
 
 
 def records(lexicon_files: list[Path]) -> Iterator[Record]:
@@ -28,7 +29,8 @@ def records(lexicon_files: list[Path]) -> Iterator[Record]:
     everyday = [everyday_sense(entry, dictionary.get(entry.wordnet_key)) for entry in entries]
     senses = {sense.key: sense for sense in everyday}
     senses |= {key: sense for key, sense in dictionary.items() if key not in senses}
-    yield from senses.values()
+    slurs = set(SLURS.read_text(encoding="utf-8").splitlines())
+    yield from (s._replace(marks=("offensive",)) if term_key(s.word) in slurs else s for s in senses.values())
     vocabulary = _Vocabulary(list(senses.values()))
     for entry, sense in zip(entries, everyday, strict=True):
         yield from _links(entry, sense, vocabulary)
