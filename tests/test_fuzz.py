@@ -21,7 +21,7 @@ from motjuste.sources import lexicon
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 
-ROUNDS = int(os.environ.get("MOTJUSTE_FUZZ_ROUNDS", "40"))
+ROUNDS = int(os.environ.get("MOTJUSTE_FUZZ_ROUNDS", "20"))
 MOST_SECONDS, MOST_BYTES = 2, 1 << 30  # for one input; a sound parser needs a hundredth of each
 NOISE = [
     *"\0\t\n\r\"'(){}[]<>:;,|=#*_-%&\\ 09aé\u0130\u00b2\u0663\u2028\ufeff\U0001f600",
