@@ -3,6 +3,7 @@
 import itertools
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -43,6 +44,8 @@ class Engine:
         given = {name: value for name, value in chosen.items() if value is not None}
         self.settings: Settings = replace(Settings.read(self.home.settings), **given)  # type: ignore[arg-type]
         self.store = Store(self.home.store)
+        with suppress(OSError):  # a build will say why
+            self.home.cache.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the private index
         self._model = Model(self.home.cache, self.settings, progress)
         self._index_lock, self._space_lock = threading.Lock(), threading.Lock()
         self._indexes: dict[tuple[str, bool], tuple[list[str], Index]] = {}

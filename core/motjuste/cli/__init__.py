@@ -27,7 +27,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         motjuste(prog_name="motjuste", windows_expand_args=False)  # a * in a query is not a file pattern
-    except UnicodeDecodeError:
+    except UnicodeError:
         sys.exit("Error: The input is not UTF-8 text. Save it as UTF-8.")
     except (MotjusteError, OSError) as error:
         sys.exit(f"Error: {error}")

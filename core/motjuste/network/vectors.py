@@ -1,6 +1,7 @@
 """Text vectors at four bits a dimension, kept in append-only shards and keyed by text and encoder."""
 
 import hashlib
+import uuid
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -60,9 +61,9 @@ def read_shard(shard: Path) -> Array:
 
 def write_shard(folder: Path, rows: Array) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    name = digest([rows.tobytes()])
-    (folder / f"draft-{name}").write_bytes(rows.tobytes())
-    (folder / f"draft-{name}").replace(folder / f"shard-{name}.bin")
+    draft = folder / f"draft-{uuid.uuid4().hex}"
+    draft.write_bytes(rows.tobytes())
+    draft.replace(folder / f"shard-{digest([rows.tobytes()])}.bin")
 
 
 def shard_rows(texts: Sequence[str], encoder: Encoder) -> Array:

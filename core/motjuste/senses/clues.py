@@ -64,7 +64,7 @@ def clue_evidence(clues: Sequence[Clue]) -> Evidence:
         table = activations(view.index, rows, clues, Reach())
         scores, is_typed = guess(table), np.array([relation != ASSOCIATION for relation, _ in clues], bool)
         odds = BEST_FIT * scores / max(scores.max(), 1e-9) + TYPED * np.count_nonzero(table[:, is_typed], axis=1)
-        words = (tuple(clues[place][1] for place in np.flatnonzero(own)) for own in table)
+        words = (tuple(clues[place][1] for place in np.flatnonzero(own).tolist()) for own in table)
         return list(map(Support, odds.tolist(), words))
 
     return fit

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from motjuste.errors import MotjusteError
 from motjuste.text.sentences import sentence_span
@@ -33,6 +33,7 @@ class Context:
 
     @classmethod
     def from_json(cls, line: str) -> Self:
+        fields: list[Any]
         try:
             given = json.loads(line)
             fields = [given["text"], given["start"], given["end"], given.get("lemma") or "", given.get("pos") or ""]

@@ -27,7 +27,8 @@ class Neighbours:
     def of(cls, index: Index, words: list[str]) -> "Neighbours":
         known = {word: terms for word in words if (terms := index.readings(word))}
         pairs = np.array([(t, place) for place, terms in enumerate(known.values()) for t in terms], int).reshape(-1, 2)
-        return cls(list(known), *pairs.T, rarity(index, np.array([terms[-1] for terms in known.values()], int)))
+        lemmas = np.array([terms[-1] for terms in known.values()], int)
+        return cls(list(known), pairs[:, 0], pairs[:, 1], rarity(index, lemmas))
 
 
 def rarity(index: Index, terms: Array) -> Array:
@@ -62,7 +63,7 @@ def ties(index: Index, links: list[Array], around: Neighbours) -> dict[str, Arra
         if len(hits):
             in_tail = (hits >= belly_size(own["weight"].tolist())).astype(int)
             for table in (in_tail, kinds[own["relation"][hits]]):
-                np.add.at(tables, (table, place, terms), weights[hits])
+                np.add.at(tables[:, place], (table, terms), weights[hits])
         ends, first = np.unique(own["end"], return_index=True)
         nearest = np.minimum(np.searchsorted(ends, steps["id"]), len(ends) - 1)
         shared = (ends[nearest] == steps["id"]) * weights[first][nearest] * step_weights

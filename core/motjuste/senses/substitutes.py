@@ -56,7 +56,7 @@ class Substitutes:
     @property
     def likeness(self) -> Array:
         """Each candidate's cosine with the likely senses. Without the encoder, 1 if the word has one sense."""
-        return self._of_senses.get("alike", np.full(len(self.terms), len(self._case.rows) == 1))
+        return np.asarray(self._of_senses.get("alike", np.full(len(self.terms), len(self._case.rows) == 1)))
 
     def features(self) -> dict[str, Array]:
         index, ways = self._index, {name: self.way(name) for name in (*SYNONYMOUS, *_OTHER_WAYS)}

@@ -25,7 +25,7 @@ def as_name(phrase: str, style: str) -> str:
     first, *rest = parts = re.findall(r"[^\W_]+", bare) or [phrase]
     match style:
         case "camel":
-            return first + "".join(map(capitalised, rest))
+            return "".join([first, *map(capitalised, rest)])
         case "pascal":
             return "".join(map(capitalised, parts))
         case "constant":
