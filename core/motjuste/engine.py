@@ -22,7 +22,7 @@ from motjuste.store import Store
 from motjuste.text.encoder import Encoder
 
 MOST_EMBEDDED_UNASKED = 3_000  # a lexicon edit is embedded at once; a large import, by the command that brought it
-REQUESTS_BETWEEN_SHEDS = 4
+REQUESTS_BETWEEN_SHEDS = 2
 
 
 class Engine:

@@ -11,7 +11,7 @@ from motjuste.network.view import View
 from motjuste.sources.catalogue import vouched_links
 
 # In log-odds. A taught word moves from where it was, or from FLOOR behind the best, towards LEAD ahead of the best.
-LEAD, FLOOR, DENIED = 3.0, 7.0, 8.0
+LEAD, FLOOR, DENIED = 4.5, 7.0, 8.0
 MOST_OF_THE_WAY = 0.92  # the ranker still orders words that were taught alike
 OTHER_TYPE, BACKWARDS = 0.5, 0.8
 
