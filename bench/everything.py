@@ -31,7 +31,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from discord_stand_in import StandIn
 from lsp_client import Editor
 
-SIZES, WARM, COLD = (1, 10), 20, 2
+SIZES, WARM, COLD = (1, 10), 16, 2
 INTERFACES = ("API", "command", "editor", "bot")
 
 

@@ -149,6 +149,8 @@ class StandIn:
 
     async def _rest(self, request):
         body = await request.json() if request.content_type == "application/json" and request.can_read_body else None
+        if request.content_type == "multipart/form-data":  # a reply with a picture
+            body = json.loads((await request.post())["payload_json"])
         self.requests.append((request.method, request.path, body))
         match request.path.split("/")[1:]:
             case ["interactions", number, token, "callback"]:
