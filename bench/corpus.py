@@ -70,7 +70,7 @@ def main():
             first, view = learn(home, folder), Motjuste(home).view()
             print(f"{Learner(view).roots()[0].words:,} words: {first}; again, unchanged: {learn(home, folder)}")
             print(f"  added to a hover: {hover_cost(view, files[0])}", flush=True)
-            if given.keep:
+            if given.keep and share == 1:
                 shutil.copytree(home, given.keep, symlinks=True, dirs_exist_ok=True)
 
 

@@ -77,6 +77,8 @@ def test_which_form_a_word_has(before, form, lemma, pos, tag):
         ("the ", "people who collect stamps", "philatelist", "noun", "philatelists"),
         ("the ", "collects stamps", "philatelist", "noun", "philatelist"),
         ("his ", "fear of spiders", "arachnophobia", "noun", "arachnophobia"),
+        ("He ", "hit lightly", "tap", "verb", "tapped"),
+        ("The ", "wall between birds", "fence", "noun", "fence"),
     ],
 )
 def test_a_word_takes_the_form_of_its_gap(before, description, word, pos, form):

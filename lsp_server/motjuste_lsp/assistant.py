@@ -50,12 +50,14 @@ class Assistant:
         before, after = ("", "") if is_name else (passage.before, passage.after)
         # A comment or a string often starts in lower case, so there only a full stop calls for a capital.
         is_first = opens_sentence(before) and (passage.kind == "prose" or bool(re.search(r"\w", before)))
-        gap, found = Gap(before, passage.text, after, partial(_lemmas, view), view.index.language), []
+        gap, found = Gap(before, passage.text, after, partial(_lemmas, view), view.index.language), list[Word]()
         for result in find(view, passage.text, self.options.limit, hints=Hints(gap.parts_of_speech(), gap.topic())):
             form = gap.fitted(result.word, result.pos)
             label = as_name(form, passage.naming) if is_name else form
             text, key = capitalised(label) if is_first else label, result.sense.key if result.sense else ""
-            found.append(Word(label, text, result.gloss, result.word, result.pos, key, _article(view, before, text)))
+            article = _article(view, before, text)
+            if all(label != earlier.label for earlier in found):  # `curdle` and `curdled` may both become `curdled`
+                found.append(Word(label, text, result.gloss, result.word, result.pos, key, article))
         return found
 
     def explain(self, query: str, lemma: str, key: str) -> Card:

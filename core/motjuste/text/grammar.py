@@ -42,7 +42,7 @@ _PARTS: dict[str, dict[str, float]] = {  # log-odds
     "keep": {"verb": 2.0},
 }
 _PAST = re.compile(r"was|were|had|did|said|went|came|took|saw|got|yesterday|ago|\w{2,}[^e]ed")
-_AFTER_HEAD = re.compile(r"who|that|which|where|you|used|made|of|in|on|at|for|with|from")
+_AFTER_HEAD = re.compile(r"who|that|which|where|you|used|made|of|in|on|at|for|with|from|to|by|between|over|under")
 
 
 def lead(before: str) -> str:
@@ -96,6 +96,8 @@ def wanted_tag(pos: str, before: str, description: str, lemmas: Lemmas) -> str:
             return "VBN"
         case "preposition" | "keep":
             return "VBG"
+        case "he" if any("VBD" in tags_of(first, first, pos) for first in words(description)[:1]):
+            return "VBD"  # `he hit`, since the present would be `hits`
         case "he" | "they" if not said - {"VBG"}:
             return "VBD" if _is_past(before) else "VBZ" if governor == "he" else BASE
     # With no sentence around it, `putting things off` asks for the word as a dictionary lists it.
