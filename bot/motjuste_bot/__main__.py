@@ -42,7 +42,8 @@ def main(lang: str | None, low_memory: bool | None) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         with TerminalProgress() as progress:
-            engine = Engine(language=lang, low_memory=low_memory or None, progress=progress)
+            # Moves run side by side, so a second thread for each would only make them wait for one another.
+            engine = Engine(language=lang, low_memory=low_memory or None, progress=progress, threads=1)
             make_bot(Host(engine)).run(token, log_handler=None)
     except discord.LoginFailure:
         _give_instructions(f"Discord refused the token in {TOKEN}.")

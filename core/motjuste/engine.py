@@ -19,7 +19,7 @@ from motjuste.progress import SILENT, Progress
 from motjuste.settings import Home, Settings
 from motjuste.sources.catalogue import sources_for
 from motjuste.store import Store
-from motjuste.text.encoder import Encoder
+from motjuste.text.encoder import MOST_THREADS, Encoder
 
 MOST_EMBEDDED_UNASKED = 3_000  # a lexicon edit is embedded at once; a large import, by the command that brought it
 REQUESTS_BETWEEN_SHEDS = 2
@@ -37,8 +37,9 @@ class Engine:
         low_memory: bool | None = None,
         model_folder: str | None = None,
         progress: Progress = SILENT,
+        threads: int = MOST_THREADS,
     ) -> None:
-        """Whatever is left as None comes from MOTJUSTE_HOME and `settings.toml`."""
+        """Whatever is left as None comes from MOTJUSTE_HOME and `settings.toml`. `threads` is for each query."""
         self.home, self.progress = Home.locate(home), progress
         chosen = {"language": language, "spelling": spelling, "low_memory": low_memory, "model_folder": model_folder}
         given = {name: value for name, value in chosen.items() if value is not None}
@@ -46,7 +47,7 @@ class Engine:
         self.store = Store(self.home.store)
         with suppress(OSError):  # a build will say why
             self.home.cache.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the private index
-        self._model = Model(self.home.cache, self.settings, progress)
+        self._model = Model(self.home.cache, self.settings, progress, threads)
         self._index_lock, self._space_lock = threading.Lock(), threading.Lock()
         self._indexes: dict[tuple[str, bool], tuple[list[str], Index]] = {}
         self._requests = itertools.count(1)

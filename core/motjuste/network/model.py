@@ -11,7 +11,7 @@ from motjuste.errors import MotjusteError
 from motjuste.folders import Folder, digest
 from motjuste.progress import Progress
 from motjuste.settings import Settings
-from motjuste.text.encoder import MODEL, MODEL_FILES, Encoder
+from motjuste.text.encoder import MODEL, MODEL_FILES, MOST_THREADS, Encoder
 
 FORMAT = "1"  # change it with anything that changes what the conversion writes
 FAILURE, RETRY_SECONDS = "last-failure.txt", 3_600
@@ -19,7 +19,8 @@ TASK = "Fetching the encoder (440 MB, once)"
 
 
 class Model:
-    def __init__(self, cache: Path, settings: Settings, progress: Progress) -> None:
+    def __init__(self, cache: Path, settings: Settings, progress: Progress, threads: int = MOST_THREADS) -> None:
+        self._threads = threads
         self._shelf, self._settings, self._progress = cache / "encoder", settings, progress
         self._lock = threading.Lock()
         self._loaded: tuple[Encoder, Folder] | None = None
@@ -31,7 +32,7 @@ class Model:
             if not self._loaded and not self._settings.low_memory and time.time() >= self._next_try:
                 try:
                     folder = Folder(self._shelf, digest([FORMAT, *MODEL_FILES.values()]), self._build)
-                    self._loaded = Encoder(folder.path), folder
+                    self._loaded = Encoder(folder.path, self._threads), folder
                 except MotjusteError:
                     if self._settings.model_folder:
                         raise

@@ -19,6 +19,7 @@ MODEL_FILES = {
 DIMENSIONS = 768
 MAX_TOKENS = 128
 BATCH_TOKENS = 768
+MOST_THREADS = 4
 
 
 class Reading(NamedTuple):
@@ -31,13 +32,13 @@ class Reading(NamedTuple):
 class Encoder:
     """Runs a folder made by `encoder_conversion`. Texts are cut at `MAX_TOKENS`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = MOST_THREADS) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        options.intra_op_num_threads = min(threads, os.cpu_count() or 1)
         options.add_session_config_entry("session.force_spinning_stop", "1")  # no CPU use between keystrokes
         options.enable_mem_pattern = False  # it would keep a plan for every length of text
         self._session = onnxruntime.InferenceSession(folder / "graph.onnx", options, ["CPUExecutionProvider"])
