@@ -33,6 +33,8 @@ class Encoder:
     """Runs a folder made by `encoder_conversion`. Texts are cut at `MAX_TOKENS`."""
 
     def __init__(self, folder: Path, threads: int = MOST_THREADS) -> None:
+        # onnxruntime reports to its makers unless told not to: before it loads, and on Windows after.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
