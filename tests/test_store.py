@@ -1,10 +1,12 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from motjuste import MotjusteError
 from motjuste.store import Store, database
+from motjuste.store.files import opened
 
 ROW = "INSERT INTO weights VALUES ('en', 'a', 'everyone', 'assoc', 'b', '', 1)"
 
@@ -63,3 +65,24 @@ def test_a_full_store_says_so_and_keeps_its_rows(path):
     with pytest.raises(MotjusteError, match="full"), store.transaction() as connection:
         connection.execute("UPDATE weights SET sense = ?", ["x" * 10**6])
     assert store.rows("SELECT sense FROM weights") == [("",)]
+
+
+@pytest.mark.parametrize("name", ["a b#c", "100%25 é", "x&mode=memory"])
+def test_a_file_is_opened_by_its_own_name(tmp_path, name):
+    with opened(tmp_path / name) as connection:
+        connection.execute("CREATE TABLE kept (x)")
+    assert [file.name for file in tmp_path.iterdir()] == [name]
+    # Two slashes, as a Windows network path starts with, name no host.
+    with opened(Path(f"/{tmp_path / name}"), mode="ro") as connection:
+        assert connection.execute("SELECT * FROM kept").fetchall() == []
+
+
+def test_reading_a_missing_file_does_not_make_it(tmp_path):
+    with pytest.raises(MotjusteError), opened(tmp_path / "gone", mode="ro"):
+        pass
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_is_not_taken_for_damage(tmp_path):
+    with pytest.raises(MotjusteError, match="room"), opened(tmp_path / "file", "Delete it.") as connection:
+        connection.executescript("PRAGMA max_page_count = 1; CREATE TABLE kept (x);")

@@ -1,11 +1,13 @@
 """What is installed, where, and what is wrong. Nothing here builds, downloads or migrates."""
 
+import json
 import os
 import platform
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +15,12 @@ from typing import NamedTuple
 from motjuste.errors import MotjusteError
 from motjuste.folders import LEASES, is_intact
 from motjuste.network.model import FAILURE
+from motjuste.senses.corpus.lessons import CORPORA
 from motjuste.settings import Home, Settings
+from motjuste.sources import stored
 from motjuste.sources.catalogue import Entry
-from motjuste.store.database import MIGRATIONS, is_emptied
+from motjuste.store.database import MIGRATIONS, RESTORE, known_version, refuse_if_emptied
+from motjuste.store.files import opened
 
 FIRST_RUN_BYTES = 1_200_000_000
 OLDEST_SQLITE = (3, 38)  # JSON functions are built in from here
@@ -35,8 +40,11 @@ def examine(home: Home) -> Iterator[Check]:
         yield Check(command, shutil.which(command) or "not on PATH, so give editors and services its full path")
     yield _folder("data folder", home.data)
     yield _folder("cache folder", home.cache)
-    yield _settings(home)
-    yield from _store(home)
+    yield _tried("settings", partial(_settings, home.settings))
+    yield _tried("store", partial(_store, home.store))
+    yield from (_tried(f"source {entry.name}", partial(_source, entry, home)) for entry in _sources(home))
+    for file in sorted((home.data / CORPORA).glob("*.sqlite")):
+        yield _tried(f"corpus {file.stem}", partial(_database, file, "`motjuste learn --undo` clears it."))
     yield _encoder(home.cache / "encoder")
     shelves = sorted(filter(Path.is_dir, (home.cache / "index").glob("*")))
     yield from (_derived(f"index {shelf.name}", shelf) for shelf in shelves or [home.cache / "index" / "en"])
@@ -51,39 +59,44 @@ def _folder(subject: str, folder: Path) -> Check:
     return Check(subject, f"{folder} ({free / 1e9:.1f} GB free{advice})", not advice)
 
 
-def _settings(home: Home) -> Check:
+def _settings(file: Path) -> str:
+    chosen = ", ".join(f"{name} = {json.dumps(value)}" for name, value in vars(Settings.read(file)).items())
+    return f"{chosen} ({file}{'' if file.exists() else ' does not exist'})"
+
+
+def _tried(subject: str, examination: Callable[[], object]) -> Check:
     try:
-        chosen = ", ".join(f"{name} = {value!r}" for name, value in vars(Settings.read(home.settings)).items())
+        return Check(subject, str(examination()))
     except (MotjusteError, OSError) as error:
-        return Check("settings", str(error), False)
-    return Check("settings", f"{chosen} ({home.settings}{'' if home.settings.exists() else ' does not exist'})")
+        return Check(subject, str(error), False)
 
 
-def _store(home: Home) -> Iterator[Check]:
-    if not home.store.exists():
-        yield Check("store", "none yet")
-        return
-    if is_emptied(home.store):
-        yield Check("store", f"{home.store} is an empty file. Restore a backup, or remove it.", False)
-        return
-    try:
-        with closing(sqlite3.connect(home.store)) as store:
-            (stored,), (verdict,) = (
-                store.execute(f"PRAGMA {ask}").fetchone() for ask in ("user_version", "quick_check")
-            )
-            sources = store.execute("SELECT * FROM sources").fetchall() if stored == len(MIGRATIONS) else []
-    except sqlite3.DatabaseError as error:
-        stored, verdict, sources = 0, str(error), []
-    if verdict != "ok":
-        yield Check("store", f"{home.store} cannot be read ({verdict}). Restore a backup.", False)
-    elif stored > len(MIGRATIONS):
-        yield Check("store", f"{home.store} was written by a newer motjuste. Upgrade motjuste.", False)
-    else:
-        yield Check("store", f"{home.store}, format {stored}")
-    for entry in map(Entry._make, sources):
-        found = entry.file(home).exists()
-        advice = "" if found else " is missing. Import it again, or remove the source."
-        yield Check(f"source {entry.name}", f"{entry.file(home)}{advice}", found)
+def _store(file: Path) -> str:
+    if not file.exists():
+        return "none yet"
+    refuse_if_emptied(file)
+    with opened(file, RESTORE, "rw") as store:
+        return f"{_database(file, RESTORE)}, format {known_version(file, store)}"
+
+
+def _database(file: Path, if_damaged: str) -> Path:
+    with opened(file, if_damaged, "rw") as connection:
+        if (verdict := connection.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+            raise MotjusteError(f"{file} is damaged ({verdict}). {if_damaged}")
+    return file
+
+
+def _sources(home: Home) -> list[Entry]:
+    """None where the store is missing, damaged or in another format."""
+    with suppress(MotjusteError), opened(home.store, mode="rw") as store:
+        if known_version(home.store, store) == len(MIGRATIONS):
+            return list(map(Entry._make, store.execute("SELECT * FROM sources")))
+    return []
+
+
+def _source(entry: Entry, home: Home) -> Path:
+    stored.verify(entry.file(home), entry.name)
+    return entry.file(home)
 
 
 def _encoder(shelf: Path) -> Check:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from filelock import FileLock
 
 from motjuste.network.arrays import Array
 from motjuste.network.records import Link, Source
@@ -43,6 +44,11 @@ class Entry(NamedTuple):
 
 def folder(home: Home) -> Path:
     return home.data / "sources"
+
+
+def lock(home: Home) -> FileLock:
+    """Held while the sources change."""
+    return FileLock(folder(home).with_suffix(".lock"))
 
 
 def entries(store: Store) -> list[Entry]:

@@ -91,9 +91,8 @@ class Registry:
 
     @contextmanager
     def change(self) -> Iterator[Change]:
-        folder = catalogue.folder(self.home)
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
+        catalogue.folder(self.home).mkdir(parents=True, exist_ok=True)
+        with catalogue.lock(self.home):
             before = self.entries()
             change = Change(self.home, before)
             try:

@@ -9,7 +9,7 @@ import hashlib
 import json
 import os
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -70,6 +70,11 @@ def senses(file: Path, name: str) -> Iterator[Sense]:
 
 def translations(file: Path, name: str) -> Iterator[Translation]:
     return (Translation(*line[2:-1].split("\t")) for line in _lines(file, name) if line[0] == "T")
+
+
+def verify(file: Path, name: str) -> None:
+    """Raises MotjusteError unless it can be read to its end."""
+    deque(_lines(file, name), 0)
 
 
 def _line(record: Stored) -> str:

@@ -3,57 +3,42 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import cached_property
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from filelock import FileLock
 
 from motjuste.errors import MotjusteError
-
-if TYPE_CHECKING:
-    from sqlite_utils import Database
+from motjuste.store.files import BUSY_SECONDS, ELSEWHERE, copy_database, explained
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-BUSY_SECONDS = 30
-_ELSEWHERE = "Let its folder be written to, or set MOTJUSTE_HOME to another."
-_RESTORE = "Restore a backup, or move the file away to start afresh."
-_CURES = {
-    sqlite3.SQLITE_BUSY: "Another process is writing to it. Try again.",
-    sqlite3.SQLITE_CANTOPEN: _ELSEWHERE,
-    sqlite3.SQLITE_READONLY: _ELSEWHERE,
-    sqlite3.SQLITE_CORRUPT: _RESTORE,
-    sqlite3.SQLITE_NOTADB: _RESTORE,
-    sqlite3.SQLITE_IOERR: "Is the disk full?",
-}
+RESTORE = "Restore a backup, or move the file away to start afresh."
 Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Store:
-    """The file's `user_version` counts the migrations that it has had."""
-
     def __init__(self, path: Path) -> None:
         self.path = path
         self._threads = threading.local()
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self._explained():
-                if not path.exists() or is_emptied(path) or self._version() != len(MIGRATIONS):
+                if not self._is_current():
                     with FileLock(path.with_suffix(".lock")):
                         self._migrate()
         except OSError as error:
-            raise MotjusteError(f"The store at {path} cannot be used: {error.strerror}. {_ELSEWHERE}") from error
+            raise MotjusteError(f"The store at {path} cannot be used: {error.strerror}. {ELSEWHERE}") from error
 
     @property
     def connection(self) -> sqlite3.Connection:
         """This thread's own. It commits each statement, except inside `transaction`."""
-        return self._thread().connection
-
-    @property
-    def db(self) -> "Database":
-        """`connection`, with sqlite-utils' helpers."""
-        return self._thread().db
+        if not hasattr(self._threads, "own"):
+            made = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False, factory=_Own)
+            made.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+            self._threads.own = made
+        own: sqlite3.Connection = self._threads.own
+        return own
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         with self._explained():
@@ -72,24 +57,15 @@ class Store:
             yield connection
 
     def backup(self, target: Path) -> None:
-        """Copy the store as it stands at one moment, even while others write to it."""
         copy_database(self.path, target)
 
-    def _thread(self) -> "_Connection":
-        if not hasattr(self._threads, "own"):
-            self._threads.own = _Connection(self.path)
-        own: _Connection = self._threads.own
-        return own
-
-    def _version(self) -> int:
-        return int(self.connection.execute("PRAGMA user_version").fetchone()[0])
+    def _is_current(self) -> bool:
+        exists = self.path.exists() and self.path.stat().st_size > 0
+        return exists and known_version(self.path, self.connection) == len(MIGRATIONS)
 
     def _migrate(self) -> None:
-        if is_emptied(self.path):
-            raise MotjusteError(f"The store at {self.path} is an empty file. {_RESTORE}")
-        version = self._version()
-        if version > len(MIGRATIONS):
-            raise MotjusteError(f"{self.path} was written by a newer motjuste. Upgrade motjuste to open it.")
+        refuse_if_emptied(self.path)
+        version = known_version(self.path, self.connection)
         if 0 < version < len(MIGRATIONS):
             self.backup(self.path.with_suffix(f".before-{version + 1}.sqlite"))
         self.connection.execute("PRAGMA journal_mode = WAL")
@@ -97,46 +73,26 @@ class Store:
         with self.connection:
             self.connection.executescript(f"BEGIN IMMEDIATE; {steps}\nPRAGMA user_version = {len(MIGRATIONS)};")
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
-        except sqlite3.DatabaseError as error:
-            cure = _CURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
-            raise MotjusteError(f"The store at {self.path} cannot be used: {error}. {cure}".strip()) from error
+    def _explained(self) -> AbstractContextManager[None]:
+        return explained(f"The store at {self.path}", RESTORE)
 
 
-def is_emptied(file: Path) -> bool:
+def refuse_if_emptied(file: Path) -> None:
     """SQLite would take it for a new store, whose first import would sweep away the files of the old one's sources."""
-    return file.exists() and not file.stat().st_size
+    if file.exists() and not file.stat().st_size:
+        raise MotjusteError(f"The store at {file} is an empty file. {RESTORE}")
 
 
-def copy_database(file: str | Path, target: str | Path) -> None:
-    """`target` appears whole or not at all."""
-    draft = Path(f"{target}-draft")
-    try:
-        with closing(sqlite3.connect(file, BUSY_SECONDS)) as live, closing(sqlite3.connect(draft)) as copy:
-            live.backup(copy)
-        draft.replace(target)
-    except sqlite3.DatabaseError as error:
-        raise MotjusteError(f"{file} could not be copied to {target}: {error}.") from error
-    finally:
-        draft.unlink(missing_ok=True)
+def known_version(file: Path, connection: sqlite3.Connection) -> int:
+    """How many migrations the store has had."""
+    if (version := int(connection.execute("PRAGMA user_version").fetchone()[0])) > len(MIGRATIONS):
+        raise MotjusteError(f"{file} was written by a newer motjuste. Upgrade motjuste to open it.")
+    return version
 
 
-class _Connection:
-    def __init__(self, path: Path) -> None:
-        self.connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        self.connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
-
-    @cached_property
-    def db(self) -> "Database":
-        from sqlite_utils import Database  # slow to import, and no query needs it
-
-        return Database(self.connection, execute_plugins=False)
+class _Own(sqlite3.Connection):
+    """It closes when its thread or its store ends."""
 
     def __del__(self) -> None:
-        if hasattr(self, "connection"):
-            self.connection.close()
+        with suppress(sqlite3.ProgrammingError):  # it never opened
+            self.close()

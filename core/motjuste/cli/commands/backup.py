@@ -19,5 +19,5 @@ def command(app: "Motjuste", folder: Path) -> None:
     """
     from motjuste.backup import back_up
 
-    back_up(app.home, app.store, folder)
+    back_up(app.home, folder)
     click.echo(f"Backed up to {folder}.")

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import zip_longest
 from math import log1p
 from pathlib import Path
@@ -11,13 +11,14 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from motjuste.errors import MotjusteError
 from motjuste.network.arrays import Array
 from motjuste.network.view import View
 from motjuste.senses.corpus.vocabulary import WIDTH, Vocabulary
 from motjuste.settings import Home
+from motjuste.store.files import opened
 from motjuste.text.encoder import Floats
 
+CORPORA = "corpora"  # their folder, in the data folder
 TYPICAL_SHARE = 1e-4  # of ordinary sentences that hold a given content word
 _SCHEMA = """
 CREATE TABLE about (inputs TEXT, sentences INTEGER);
@@ -36,7 +37,7 @@ class Files(NamedTuple):
 
     @classmethod
     def of(cls, home: Home, language: str) -> Self:
-        return cls(*(home.data / "corpora" / f"{language}-{name}.sqlite" for name in cls._fields))
+        return cls(*(home.data / CORPORA / f"{language}-{name}.sqlite" for name in cls._fields))
 
 
 class Lesson(NamedTuple):
@@ -57,11 +58,8 @@ class Lessons:
     @classmethod
     @contextmanager
     def open(cls, file: Path) -> Iterator[Self]:
-        try:
-            with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1&mode=ro", uri=True)) as connection:
-                yield cls(connection)
-        except sqlite3.DatabaseError as error:
-            raise MotjusteError(f"{file} cannot be used: {error}. Run `motjuste learn` to make it again.") from error
+        with opened(file, "Run `motjuste learn` to make it again.", "ro") as connection:
+            yield cls(connection)
 
     def inputs(self) -> str:
         return str(self._connection.execute("SELECT inputs FROM about").fetchone()[0])
@@ -119,7 +117,7 @@ def write(
     )
     words = (row for row in zip_longest(*columns) if row[1] > 1)
     senses = ((*each[:3], _stored(each.vector), json.dumps(each.signature), json.dumps(each.pairs)) for each in lessons)
-    with closing(sqlite3.connect(file)) as connection, connection:
+    with opened(file) as connection, connection:
         connection.executescript(_SCHEMA)
         connection.execute("INSERT INTO about VALUES (?, ?)", (inputs, vocabulary.sentences))
         connection.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", words)

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from motjuste.errors import MotjusteError
 from motjuste.progress import Progress
 from motjuste.senses.corpus.folders import files_under
 from motjuste.senses.corpus.lemmas import Lemmas
+from motjuste.store.files import opened
 
 READING, BATCH_BYTES = "Reading", 4 << 20
 _SCHEMA = """
@@ -59,13 +60,9 @@ class Texts:
     @classmethod
     @contextmanager
     def open(cls, file: Path) -> Iterator[Self]:
-        try:
-            with closing(sqlite3.connect(file, 30)) as connection:
-                connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {_SCHEMA}")
-                yield cls(connection)
-        except sqlite3.DatabaseError as error:
-            cure = "If it is damaged, `motjuste learn --undo` clears it."
-            raise MotjusteError(f"The corpus at {file} cannot be used: {error}. {cure}") from error
+        with opened(file, "`motjuste learn --undo` clears it.") as connection:
+            connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {_SCHEMA}")
+            yield cls(connection)
 
     def roots(self) -> list[Root]:
         files = self._connection.execute("SELECT path, words FROM files WHERE unread = ''").fetchall()
