@@ -34,7 +34,8 @@ def applied(text, edits, encoding="utf-16"):
 
 
 class Editor:
-    def __init__(self, home, settings=None, name="test", encoding="utf-16", capabilities=CAPABILITIES):
+    def __init__(self, home, settings=None, name="test", encoding="utf-16", capabilities=CAPABILITIES, early=()):
+        """`early` holds messages to send before `initialize`."""
         self.process = subprocess.Popen(
             [sys.executable, "-m", "motjuste_lsp", "--stdio"],
             stdin=subprocess.PIPE,
@@ -45,6 +46,8 @@ class Editor:
         self.encoding, self.heard, self._replies = encoding, [], {}
         self._inbox, self._numbers = queue.Queue(), itertools.count(1)
         threading.Thread(target=self._listen, daemon=True).start()
+        for message in early:
+            self.send(**message)
         hello = {"processId": None, "clientInfo": {"name": name}, "initializationOptions": settings}
         hello["capabilities"] = capabilities | {"general": {"positionEncodings": [encoding]}}
         self.capabilities = self.request("initialize", hello)["capabilities"]

@@ -16,6 +16,13 @@ code = st.lists(st.sampled_from([*"a \n#\"'\\`", '"""', "/*", "*/", "//", "??", 
 encodings = st.sampled_from(list(CODECS))
 
 
+@pytest.fixture(autouse=True)
+def short_blocks(monkeypatch):
+    """So that short texts cross as many seams as long ones do."""
+    monkeypatch.setattr("motjuste_lsp.documents.BLOCK", 3)
+    monkeypatch.setattr("motjuste_lsp.syntax.BETWEEN_STOPS", 2)
+
+
 def places(text):
     """No position lies between the two halves of a CRLF."""
     return [at for at in range(len(text) + 1) if text[max(0, at - 1) : at + 1] != "\r\n"]
@@ -32,10 +39,11 @@ def test_edits_and_positions_agree_with_the_protocol(text, insertions, encoding,
     document = Document("a.txt", "", text, encoding)
     for new in insertions:
         text, document = edit_both(data, text, document, new, encoding)
-        assert document.text == text
+        assert document[:] == text
     for offset in places(text):
         position = Position(**position_of(text, offset, encoding))
         assert (document.position(offset), document.offset(position)) == (position, offset)
+        assert (document[:offset], document[offset : offset + 5]) == (text[:offset], text[offset : offset + 5])
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from conftest import make_home
-from lsp_client import Editor
+from lsp_client import CAPABILITIES, Editor
 from lsprotocol import types
 from pytest_lsp import ClientServerConfig, client_capabilities
 
@@ -193,6 +193,59 @@ def test_settings_and_the_ways_of_some_editors(home, english):
         assert len(items) == 12 and all(item["filterText"] == f"{item['label']} spiders" for item in items)
         assert editor.open("countGee|seHere = 1", "python").hover()["contents"]["value"].startswith("**goose**")
         assert editor.actions() == []
+
+
+def test_workspace_settings_are_asked_for_and_add_to_the_initialization_options(home, english):
+    def answer(settings):
+        question = editor.wait_for("workspace/configuration")
+        assert question["params"]["items"] == [{"section": "motjuste"}]
+        editor.send(id=question["id"], result=[settings | {"colour": "red"}])
+
+    capabilities = CAPABILITIES | {"workspace": {"configuration": True}}
+    with Editor(home, {"learn": False, "lowMemory": True}, capabilities=capabilities) as editor:
+        answer({"limit": 3})
+        editor.wait_for("window/showMessage", "colour")
+        assert ["command" in item for item in editor.loaded().complete()["items"]] == [False] * 3
+        editor.notify("workspace/didChangeConfiguration", {"settings": None})
+        answer({"limit": 5, "size": 1})
+        editor.wait_for("window/showMessage", "size")
+        assert len(editor.complete()["items"]) == 5
+
+        # This editor cannot apply an edit that the server starts.
+        editor.open("a hu|ge dog").run("motjuste.moreWords", editor.uri, editor.range)
+        assert editor.wait_for("window/showMessage", "actions again") and len(editor.actions()) > 40
+
+
+def test_a_request_that_is_out_of_turn_or_malformed_gets_the_protocols_error(home, english):
+    def code(method, params):
+        return editor.reply(editor.start(method, params))["error"]["code"]
+
+    editor = Editor(home, early=[{"id": "early", "method": "shutdown"}])
+    assert editor.reply("early")["error"]["code"] == -32002
+    assert code("initialize", {"processId": None, "capabilities": {}}) == -32600
+    assert code("textDocument/hover", {"position": "nowhere"}) == -32602
+    assert code("$/unheardOf", {}) == -32601
+    assert editor.reply(editor.start("shutdown", None))["result"] is None
+    assert code("textDocument/hover", editor.open("a").at_cursor()) == -32600
+    editor.notify("exit", None)
+    assert editor.process.wait(30) == 0
+
+
+def test_leaving_without_a_shutdown_is_a_failure(home, english):
+    (told := Editor(home)).notify("exit", None)
+    (dropped := Editor(home)).process.stdin.close()
+    assert told.process.wait(30) == dropped.process.wait(30) == 1
+
+
+def test_a_uri_comes_back_as_it_was_given(editor):
+    uri = "file:///C%3A/Caf%C3%A9/a%20b.PY"
+    opened = {"uri": uri, "languageId": "", "version": 1, "text": "huge = 1  # a huge file"}
+    editor.notify("textDocument/didOpen", {"textDocument": opened})
+    editor.document = {"textDocument": {"uri": uri}}
+    editor.range = {end: {"line": 0, "character": 1} for end in ("start", "end")}
+    assert editor.actions() == []
+    editor.range["start"]["character"] = editor.range["end"]["character"] = 15
+    assert list(editor.actions(only=[""])[0]["edit"]["changes"]) == [uri]
 
 
 @pytest.mark.skipif(not shutil.which("pgrep"), reason="needs pgrep")

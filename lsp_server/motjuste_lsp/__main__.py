@@ -24,10 +24,10 @@ def main() -> None:
 
     server = create_server()
     try:
-        server.start_io(stdout=protocol)
+        was_shut_down = server.protocol.serve(sys.stdin.buffer, protocol)
     finally:
         server.worker.stop()
-    sys.exit(0 if server.is_shut_down else 1)  # as the protocol asks; pygls swallows its own exit code
+    sys.exit(0 if was_shut_down else 1)  # as the protocol asks
 
 
 if __name__ == "__main__":

@@ -20,11 +20,12 @@ MOST_FOR_A_SELECTION, LONGEST_TITLE = 6, 90
 
 
 async def actions(session: Session, document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
-    if params.context.only and {KIND, types.CodeActionKind.Refactor}.isdisjoint(params.context.only):
+    if params.context.only and not any(map(KIND.value.startswith, params.context.only)):
         return []
     with suppress(MotjusteError):
-        if query := query_at(document, params.range.start, session.options.opener, typing=False):
-            return await _answers(session, document, _as_selected(query, document, params.range), "")
+        opener = session.options.opener
+        if query := query_at(document, params.range.start, opener, typing=False):
+            return await _answers(session, document, _as_selected(query, document, params.range, opener), "")
         start, end = selected(document, params.range)
         # Editors ask unbidden whenever the cursor moves, and every word has synonyms.
         is_unbidden = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic and start == end
@@ -33,22 +34,23 @@ async def actions(session: Session, document: Document, params: types.CodeAction
     return []
 
 
-def _as_selected(query: Query, document: Document, span: types.Range) -> Query:
+def _as_selected(query: Query, document: Document, span: types.Range, opener: str) -> Query:
     """Selecting from the opener says where a query with no closer ends."""
     start, end = document.offset(span.start), document.offset(span.end)
-    body = document.text.find(query.text, query.start + 1)
+    body = query.start + len(opener)
     is_cut = start == query.start and body < end < query.end == body + len(query.text)
-    return Query(start, end, document.text[body:end]) if is_cut else query
+    return Query(start, end, document[body:end]) if is_cut else query
 
 
 def selected(document: Document, span: types.Range) -> tuple[int, int]:
     """Without the spaces and marks around it. Part of a word, such as a modal editor's cursor, is only a place."""
     start, end = sorted(map(document.offset, (span.start, span.end)))
-    text = document.text
-    if end - start > LONGEST or not (inner := re.compile(r"\w(?:.*\w)?", re.DOTALL).search(text, start, end)):
-        return start, end if end - start > LONGEST else start
-    start, end = inner.span()
-    cuts_a_word = text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+    if end - start > LONGEST:
+        return start, end
+    if not (inner := re.search(r"(?s)\w(?:.*\w)?", document[start:end])):
+        return start, start
+    start, end = start + inner.start(), start + inner.end()
+    cuts_a_word = document[start - 1 : start].isalnum() or document[end : end + 1].isalnum()
     return start, start if cuts_a_word and len(inner[0].split()) == 1 else end
 
 
@@ -63,7 +65,7 @@ async def _answers(session: Session, document: Document, query: Query, heading: 
 
 
 async def _rewordings(session: Session, document: Document, start: int, end: int) -> list[types.CodeAction]:
-    text, found = document.text[start:end], []
+    text, found = document[start:end], []
     if LINK.fullmatch(text):
         return [
             types.CodeAction(f"Teach: {text}", KIND, command=types.Command("Teach", command=TEACH, arguments=[text]))
@@ -117,11 +119,13 @@ async def more_words(session: Session, uri: str, span: types.Range) -> list[dict
         }
         for heading, words in found.groups
     ]
-    if session.client == "helix":  # it has no menu for a server's question
+    if session.can("experimental.motjustePicker"):
+        return groups
+    if session.can("workspace.apply_edit") and session.client != "helix":  # Helix has no menu for a question
+        session.reporter.in_background(_pick(session, document, found))
+    else:
         session.wants_more = uri
         session.reporter.note("Open the code actions again for the wide list.", types.MessageType.Info)
-    elif not (session.can("experimental") or {}).get("motjustePicker"):
-        session.reporter.in_background(_pick(session, document, found))
     return groups
 
 

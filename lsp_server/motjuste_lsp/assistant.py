@@ -7,6 +7,7 @@ import sys
 import traceback
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from motjuste import Hints, Motjuste, MotjusteError, Progress
 from motjuste.child import Relay
@@ -22,21 +23,14 @@ from motjuste.text.naming import as_name
 from motjuste.text.sentences import opens_sentence
 from motjuste_lsp import cards
 from motjuste_lsp.messages import LOADING, Alternatives, Card, Group, Hint, Passage, Word
-from motjuste_lsp.options import Options
 
 RELATED = {"syn": ("Synonym", 8), "anto": ("Opposite", 3), "isa": ("Broader", 3), "hypo": ("Narrower", 4)}
 
 
 class Assistant:
-    def __init__(self, options: Options, progress: Progress) -> None:
-        self.options, self._progress, self._is_loaded = options, progress, False
-        self._app = Motjuste(
-            language=options.language,
-            spelling=options.spelling,
-            low_memory=options.low_memory,
-            model_folder=options.model_folder,
-            progress=progress,
-        )
+    def __init__(self, settings: dict[str, Any], progress: Progress) -> None:
+        self.settings, self._progress, self._is_loaded = settings, progress, False
+        self._app = Motjuste(**settings, progress=progress)
 
     def prepare(self) -> None:
         """Builds the index if need be, and leaves the encoder until it is needed."""
@@ -45,13 +39,13 @@ class Assistant:
     def load(self) -> None:
         self._view()
 
-    def complete(self, passage: Passage) -> list[Word]:
+    def complete(self, passage: Passage, limit: int) -> list[Word]:
         view, is_name = self._view(), passage.kind == "code"
         before, after = ("", "") if is_name else (passage.before, passage.after)
         # A comment or a string often starts in lower case, so there only a full stop calls for a capital.
         is_first = opens_sentence(before) and (passage.kind == "prose" or bool(re.search(r"\w", before)))
         gap, found = Gap(before, passage.text, after, partial(_lemmas, view), view.index.language), list[Word]()
-        for result in find(view, passage.text, self.options.limit, hints=Hints(gap.parts_of_speech(), gap.topic())):
+        for result in find(view, passage.text, limit, hints=Hints(gap.parts_of_speech(), gap.topic())):
             form = gap.fitted(result.word, result.pos)
             label = as_name(form, passage.naming) if is_name else form
             text, key = capitalised(label) if is_first else label, result.sense.key if result.sense else ""
@@ -131,10 +125,10 @@ def serve() -> None:
     os.dup2(2, 1)
     assistant = None
     while True:
-        options, job, arguments = pickle.load(sys.stdin.buffer)
+        settings, job, arguments = pickle.load(sys.stdin.buffer)
         try:
-            if not assistant or assistant.options != options:
-                assistant = Assistant(options, relay)
+            if not assistant or assistant.settings != settings:
+                assistant = Assistant(settings, relay)
             relay.send(("answer", getattr(assistant, job)(*arguments)))
         except (MotjusteError, OSError) as error:
             relay.send(("error", str(error)))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from motjuste import Result, Sense
-from motjuste.community.usages import usages
 from motjuste.finding.why import why
 from motjuste.network.view import View
 from motjuste.senses.chooser import is_sure
@@ -19,6 +18,8 @@ def of_word(view: View, context: Context) -> Card | None:
     thesaurus = Thesaurus(view, context)
     synonyms = _listed("Synonyms", (word.lemma for word in thesaurus.related("syn", MOST_WORDS)))
     if not thesaurus.choices:
+        from motjuste.community.usages import usages  # networkx takes 15 MB
+
         uses = [f"{usage.name}: {', '.join(usage.words[:MOST_WORDS])}" for usage in usages(view, context.word)]
         linked = view.neighbours(context.word, False, MOST_WORDS) or view.neighbours(context.word, True, MOST_WORDS)
         neighbours = [word for word in linked if not view.is_rude(word)]

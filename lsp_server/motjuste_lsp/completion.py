@@ -33,7 +33,7 @@ async def complete(session: Session, document: Document, params: types.Completio
     session.offered.clear()
     items = [_item(session, document, query, word, rank) for rank, word in enumerate(words)]
     # An empty list would close the menu until the next trigger, so there is always an item: this one changes nothing.
-    typed = document.text[query.start : query.end]
+    typed = document[query.start : query.end]
     unchanged = types.TextEdit(document.range(query.start, query.end), typed)
     hint = types.CompletionItem(note, kind=KIND, text_edit=unchanged, filter_text=typed, sort_text="000")
     return types.CompletionList(is_incomplete=True, items=items or [hint])
@@ -44,7 +44,7 @@ async def words_for(session: Session, document: Document, query: Query, asker: s
         session.reporter.in_background(session.worker.do("load"))  # ready by the time that there are clues
         return []
     passage = passage_of(document, query.start, query.end)._replace(text=query.text)
-    return list(await session.worker.ask("complete", passage, asker=asker))
+    return list(await session.worker.ask("complete", passage, session.options.limit, asker=asker))
 
 
 def acceptance(session: Session, query: str, word: Word) -> types.Command | None:
@@ -57,7 +57,7 @@ def acceptance(session: Session, query: str, word: Word) -> types.Command | None
 
 def _item(session: Session, document: Document, query: Query, word: Word, rank: int) -> types.CompletionItem:
     edit, *others = edits(document, query.start, query.end, word)
-    typed, detail = document.text[query.start : query.end], ": ".join(filter(None, [word.note, word.meaning]))
+    typed, detail = document[query.start : query.end], ": ".join(filter(None, [word.note, word.meaning]))
     if session.client.startswith(IGNORE_COMMANDS):
         line, column = document.line_at(edit.range.start)
         written = _without_articles(line[:column] + edit.new_text + line[column + len(typed) :])

@@ -7,83 +7,108 @@ import re
 from bisect import bisect_right
 from codecs import getincrementaldecoder
 from copy import copy
-from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Self
 
 from lsprotocol.types import Position, Range
 
 from motjuste_lsp.syntax import Region, Scanner, syntax_of
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]*\Z")
+BLOCK = 4_000  # characters, rounded up to whole lines; a keystroke copies a block or two, however long the text is
+_LINE_END = re.compile(r"\r\n?|\n")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
 class Document:
-    """Offsets and columns count code points. Only Positions are in the client's encoding."""
+    """Slice it as a string. Offsets and columns count code points. Only Positions are in the client's encoding."""
 
     def __init__(self, uri: str, language: str, text: str, encoding: str) -> None:
         self.uri, self.syntax = uri, syntax_of(language, uri)
         self._codec, self._width = _CODECS[encoding]
-        self._lines, self._scanner = _split(text), Scanner(self.syntax)
+        self._scanner = Scanner(self.syntax)
+        self._blocks = _cut(text)
+        self._breaks = list(map(_count_breaks, self._blocks))
+        self._add_up()
 
-    @cached_property
-    def text(self) -> str:
-        return "".join(self._lines)
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *accumulate(map(len, self._lines[:-1]))]
+    def __getitem__(self, span: slice) -> str:
+        start, end, _ = span.indices(self._length)
+        first, last = self._block_at(start), self._block_at(end)
+        return "".join(self._blocks[first : last + 1])[start - self._starts[first] : end - self._starts[first]]
 
     def edited(self, span: Range | None, new: str) -> Self:
         """With a range replaced, or with None the whole text. Requests under way keep the text that they began with."""
-        lines = self._lines
-        whole = (0, 0), (len(lines) - 1, len(lines[-1]))
-        (first, start), (last, end) = sorted(map(self._place, (span.start, span.end))) if span else whole
-        # The line before is split again too, since its \r may have gained a \n.
-        above = max(0, first - 1)
-        changed = _split("".join(lines[above:first]) + lines[first][:start] + new + lines[last][end:])
+        start, end = sorted(map(self.offset, (span.start, span.end))) if span else (0, self._length)
+        # From the character before, since a \r there may gain a \n; and with one block more, so that scraps rejoin.
+        first, last = self._block_at(max(0, start - 1)), self._block_at(end) + 2
+        old, base = "".join(self._blocks[first:last]), self._starts[first]
+        changed = _cut(old[: start - base] + new + old[end - base :])
         document = copy(self)
-        document._lines = lines[:above] + (changed if last == len(lines) - 1 else changed[:-1]) + lines[last + 1 :]
-        document._scanner = self._scanner.up_to(sum(map(len, lines[:first])))
-        for derived in ("text", "_starts"):
-            vars(document).pop(derived, None)
+        document._blocks = self._blocks[:first] + changed + self._blocks[last:]
+        document._breaks = self._breaks[:first] + list(map(_count_breaks, changed)) + self._breaks[last:]
+        document._scanner = self._scanner.up_to(self._line(self._row_at(start))[0])
+        document._add_up()
         return document
 
     def line_at(self, position: Position) -> tuple[str, int]:
         """The line, without its ending, and the column."""
-        row, column = self._place(position)
-        return self._lines[row].rstrip("\r\n"), column
+        _, line, column = self._place(position)
+        return line, column
 
     def offset(self, position: Position) -> int:
-        row, column = self._place(position)
-        return self._starts[row] + column
+        start, _, column = self._place(position)
+        return start + column
 
     def position(self, offset: int) -> Position:
-        row = bisect_right(self._starts, offset) - 1
-        return Position(row, len(self._encoded(self._lines[row][: offset - self._starts[row]])) // self._width)
+        row = self._row_at(offset)
+        start, line = self._line(row)
+        return Position(row, len(self._encoded(line[: offset - start])) // self._width)
 
     def range(self, start: int, end: int) -> Range:
         return Range(self.position(start), self.position(end))
 
     def region(self, offset: int) -> Region:
-        return self._scanner.region(self.text, offset)
+        return self._scanner.region(self, offset)
 
-    def _place(self, position: Position) -> tuple[int, int]:
-        """A position past the end of its line, or of the text, means that end."""
-        if position.line >= len(self._lines):
-            return len(self._lines) - 1, len(self._lines[-1])
-        line = self._lines[position.line][: position.character].rstrip("\r\n")
-        if line.isascii():
-            return position.line, len(line)
+    def _add_up(self) -> None:
+        *self._starts, self._length = 0, *accumulate(map(len, self._blocks))
+        *self._rows, self._last_row = 0, *accumulate(self._breaks)
+
+    def _block_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def _row_at(self, offset: int) -> int:
+        block = self._block_at(offset)
+        return self._rows[block] + _count_breaks(self._blocks[block][: offset - self._starts[block]])
+
+    def _line(self, row: int) -> tuple[int, str]:
+        """Its offset, and its text without the ending."""
+        block = bisect_right(self._rows, row) - 1
+        text, above = self._blocks[block], row - self._rows[block]
+        ends = _LINE_END.finditer(text)
+        start = next(islice(ends, above - 1, None)).end() if above else 0
+        end = next(ends, None)
+        return self._starts[block] + start, text[start : end.start() if end else None]
+
+    def _place(self, position: Position) -> tuple[int, str, int]:
+        """A line's offset and text, and a column. A position past the end of its line, or of the text, is that end."""
+        start, line = self._line(min(position.line, self._last_row))
+        if position.line > self._last_row:
+            return start, line, len(line)
         decoder = getincrementaldecoder(self._codec)()  # it holds back half of a character
-        return position.line, len(decoder.decode(self._encoded(line)[: position.character * self._width]))
+        before = self._encoded(line[: position.character])[: position.character * self._width]
+        return start, line, len(decoder.decode(before))
 
     def _encoded(self, text: str) -> bytes:
         return text.encode(self._codec, "replace")  # half of an emoji takes one unit, as it does in the client
 
 
-def _split(text: str) -> list[str]:
-    """Each line with its ending. The last has none, and may be empty."""
-    lines = _LINE.findall(text)
-    return lines[:-1] if len(lines) > 1 and not lines[-2].endswith(("\r", "\n")) else lines
+def _cut(text: str) -> list[str]:
+    """Into blocks of whole lines."""
+    starts = [0]
+    while (end := _LINE_END.search(text, starts[-1] + BLOCK)) and end.end() < len(text):
+        starts.append(end.end())
+    return [text[start:stop] for start, stop in zip(starts, [*starts[1:], len(text)], strict=True)]
+
+
+def _count_breaks(text: str) -> int:
+    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)

@@ -19,6 +19,10 @@ class Options:
     low_memory: bool | None = None
     model_folder: str | None = None
 
+    @property
+    def for_core(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("language", "spelling", "low_memory", "model_folder")}
+
 
 def _matches(pattern: str) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, str) and bool(re.fullmatch(pattern, value))
@@ -39,10 +43,10 @@ RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
 _CLIENTS_OWN = ("serverPath", "trace", "languages")
 
 
-def read_options(given: object) -> tuple[Options, list[str]]:
-    """The options, alone or under `motjuste`, and a message for each malformed one, which keeps its default."""
+def read_options(given: object, defaults: Options | None = None) -> tuple[Options, list[str]]:
+    """The options, alone or under `motjuste`, and a message for each malformed one, which is ignored."""
     given = given.get("motjuste", given) if isinstance(given, dict) else given
-    options, problems = Options(), []
+    options, problems = defaults or Options(), []
     if not isinstance(given, dict):
         return options, [] if given in (None, []) else ["The settings must be a table of names and values."]
     for written, value in given.items():
@@ -54,5 +58,5 @@ def read_options(given: object) -> tuple[Options, list[str]]:
         elif RULES[name][1](value):
             options = replace(options, **{re.sub("[A-Z]", r"_\g<0>", name).lower(): value})
         else:
-            problems.append(f"The setting {name} must be {RULES[name][0]}, so its default is used.")
+            problems.append(f"The setting {name} must be {RULES[name][0]}, so it is ignored.")
     return options, problems

@@ -15,14 +15,14 @@ _NAME_AFTER = re.compile(r"[_(]|\.\w|::")
 
 
 def passage_of(document: Document, start: int, end: int) -> Passage:
-    text, (kind, first, last) = document.text, document.region(start)
-    before, after = text[max(first, start - REACH) : start], text[end : min(last, end + REACH)]
+    kind, first, last = document.region(start)
+    before, after = document[max(first, start - REACH) : start], document[end : min(last, end + REACH)]
     if kind == "comment":
         before, after = (_COMMENT_MARKS.sub(lambda marks: " " * len(marks[0]), part) for part in (before, after))
     if kind != "code":
-        return Passage(before, text[start:end], after, kind)
-    nearby = text[max(0, start - CODE_REACH) : start + CODE_REACH]
-    return Passage(before, text[start:end], after, kind, naming_style(before, nearby, document.syntax.naming))
+        return Passage(before, document[start:end], after, kind)
+    nearby = document[max(0, start - CODE_REACH) : start + CODE_REACH]
+    return Passage(before, document[start:end], after, kind, naming_style(before, nearby, document.syntax.naming))
 
 
 def touches_name(document: Document, start: int, end: int) -> bool:
@@ -31,8 +31,8 @@ def touches_name(document: Document, start: int, end: int) -> bool:
     if region.kind == "code" or end > region.end:
         return True
     before, after = (
-        document.text[max(region.start + 1, start - REACH) : start],
-        document.text[end : min(end + 2, region.end)],
+        document[max(region.start + 1, start - REACH) : start],
+        document[end : min(end + 2, region.end)],
     )
     if region.kind == "prose":
         return bool(re.search(r"[^\W_]_\Z|\\\Z", before) or re.match(r"_[^\W_]", after))
@@ -42,7 +42,7 @@ def touches_name(document: Document, start: int, end: int) -> bool:
 def edits(document: Document, start: int, end: int, word: Word) -> list[TextEdit]:
     """The word itself, then the article before it if that must change."""
     region = document.region(start)
-    is_quoted = region.kind == "string" and document.text[region.start] == "'"
+    is_quoted = region.kind == "string" and document[region.start : region.start + 1] == "'"
     found = [TextEdit(document.range(start, end), word.text.replace("'", "\\'") if is_quoted else word.text)]
     if word.article:
         first, last, article = word.article

@@ -1,9 +1,11 @@
 """Connects the protocol's methods to their handlers."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from motjuste.errors import MotjusteError
 from motjuste_lsp import actions, completion
@@ -41,22 +43,23 @@ def create_server() -> Session:
 
 def initialize(session: Session, params: types.InitializeParams) -> None:
     session.client = params.client_info.name.lower() if params.client_info else ""
-    session.configure(params.initialization_options)
+    session.first_settings = params.initialization_options
+    session.configure(None)
     options = types.CompletionOptions(completion.triggers(session), resolve_provider=True)
     session.feature(types.TEXT_DOCUMENT_COMPLETION, options)(_in_document(completion.complete))
 
 
-def initialized(session: Session, _: types.InitializedParams) -> None:
+async def initialized(session: Session, _: types.InitializedParams) -> None:
+    await _fetch_settings(session)  # first, as they say which index to build
     session.reporter.in_background(session.worker.do("prepare"))
 
 
 def shutdown(session: Session, _: None) -> None:
-    session.is_shut_down = True
     session.worker.stop()
 
 
 def reconfigure(session: Session, params: types.DidChangeConfigurationParams) -> None:
-    # Some editors send nothing here, or only other servers' settings, having given ours at the start.
+    # Some editors send nothing here, or only other servers' settings, and expect to be asked.
     settings = params.settings
     is_for_others = (
         isinstance(settings, dict)
@@ -65,6 +68,16 @@ def reconfigure(session: Session, params: types.DidChangeConfigurationParams) ->
     )
     if settings and not is_for_others:
         session.configure(settings)
+    else:
+        session.reporter.in_background(_fetch_settings(session))
+
+
+async def _fetch_settings(session: Session) -> None:
+    if session.can("workspace.configuration"):
+        wanted = types.ConfigurationParams([types.ConfigurationItem(section="motjuste")])
+        with suppress(JsonRpcException):
+            for settings in filter(None, await session.workspace_configuration_async(wanted)):
+                session.configure(settings)
 
 
 def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:

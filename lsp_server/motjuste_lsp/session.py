@@ -6,36 +6,29 @@ from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
 
 from motjuste_lsp.documents import Document
 from motjuste_lsp.messages import Card
 from motjuste_lsp.options import Options, read_options
+from motjuste_lsp.protocol import Protocol
 from motjuste_lsp.reporting import Reporter
 from motjuste_lsp.worker import Worker
 
 ACCEPT, MORE_WORDS, TEACH = "motjuste.accept", "motjuste.moreWords", "motjuste.teach"
 
 
-class _Protocol(LanguageServerProtocol):
-    """Leaves documents to our handlers: see `documents`."""
-
-    def _register_builtin_features(self) -> None:
-        super()._register_builtin_features()  # type: ignore[no-untyped-call]
-        for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
-            del self.fm.builtin_features[method]
-
-
 class Session(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
-        super().__init__("motjuste", version("motjuste"), protocol_cls=_Protocol)
+        super().__init__("motjuste", version("motjuste"), protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
         self.client = ""  # its name, in lower case
         self.reporter = Reporter(self)
         self.worker = Worker(self.reporter)
         self.offered: dict[tuple[str, int, str], list[str]] = {}  # see `completion.notice_acceptance`
         self.wants_more: str | None = None  # a document: see `actions.more_words`
-        self.is_shut_down = False
+        self.first_settings: object = None  # the initialization options
         self._problems: list[str] = []
 
     @property
@@ -43,9 +36,12 @@ class Session(LanguageServer):
         return self.worker.options
 
     def configure(self, settings: object) -> None:
-        self.worker.options, problems = read_options(settings)
-        if problems != self._problems:  # many editors send the same settings twice
-            for problem in problems:
+        """What they leave out stays as the initialization options have it."""
+        first, problems = read_options(self.first_settings)
+        self.worker.options, later_problems = read_options(settings, first)
+        problems += later_problems
+        for problem in dict.fromkeys(problems):
+            if problem not in self._problems:  # many editors send the same settings twice
                 self.reporter.note(problem)
         self._problems = problems
 
@@ -53,7 +49,7 @@ class Session(LanguageServer):
         """What the editor declares at a dotted path, or None."""
         declared: Any = self.client_capabilities
         for name in capability.split("."):
-            declared = getattr(declared, name, None)
+            declared = declared.get(name) if isinstance(declared, dict) else getattr(declared, name, None)
         return declared
 
     def drawn(self, card: Card, formats: str) -> types.MarkupContent:

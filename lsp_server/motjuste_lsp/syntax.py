@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, Protocol, cast
 
 Kind = Literal["prose", "comment", "string", "code"]
 AHEAD = 2_000  # more than a query or a passage can reach
+BETWEEN_STOPS = 500
 
 
 class Region(NamedTuple):
@@ -67,6 +68,10 @@ def syntax_of(language: str, uri: str) -> Syntax:
     return _BY_NAME.get(language.lower()) or _BY_NAME.get(ending.lower()) or (_UNKNOWN if language else _PROSE)
 
 
+class Text(Protocol):
+    def __getitem__(self, span: slice, /) -> str: ...
+
+
 class Scanner:
     """Remembers where a scan may resume, so that a keystroke in a large file reads only the lines around it."""
 
@@ -78,23 +83,28 @@ class Scanner:
         """One for a text that is the same as far as this offset."""
         return Scanner(self._syntax, self._stops[: bisect_left(self._stops, (offset,))])
 
-    def region(self, text: str, offset: int) -> Region:
+    def region(self, whole: Text, offset: int) -> Region:
         """The one that holds the character at this offset, cut off `AHEAD` of it."""
         rest, pattern, _ = self._syntax
         resume, start = self._stops[bisect_left(self._stops, (offset + 1,)) - 1]
-        end = min(len(text), offset + AHEAD)
-        for match in re.compile(pattern).finditer(text, resume, end) if pattern else ():
-            if match.start() > offset:
-                end = match.start()
+        base = max(0, resume - 1)  # patterns look one character behind
+        text = whole[base : offset + AHEAD]
+        end = base + len(text)
+        for match in re.compile(pattern).finditer(text, resume - base) if pattern else ():
+            first, last = base + match.start(), base + match.end()
+            if first > offset:
+                end = first
                 break
-            self._remember(match.start(), match.start())
-            if offset < match.end():
-                return Region(cast(Kind, match.lastgroup), *match.span())
-            start = match.end()
+            self._remember(first, first)
+            if offset < last:
+                return Region(cast(Kind, match.lastgroup), first, last)
+            start = last
         # The line above, since typing on this one would discard a stop here.
-        self._remember(text.rfind("\n", start, max(0, text.rfind("\n", start, offset))) + 1, start)
+        since = max(0, start - base)
+        if (above := text.rfind("\n", since, max(0, text.rfind("\n", since, offset - base)))) >= 0:
+            self._remember(base + above + 1, start)
         return Region(rest, start, end)
 
     def _remember(self, resume: int, start: int) -> None:
-        if resume > self._stops[-1][0]:
+        if resume >= self._stops[-1][0] + BETWEEN_STOPS:
             self._stops.append((resume, start))

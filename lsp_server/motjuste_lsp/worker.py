@@ -64,7 +64,7 @@ class Worker:
         if self._idle:
             self._idle.cancel()
         self._idle = loop.call_later(60 * self.options.idle_minutes, self._thread.submit, self._end)
-        return self._thread.submit(self._run, loop, (self.options, job, arguments))
+        return self._thread.submit(self._run, loop, (self.options.for_core, job, arguments))
 
     def _run(self, loop: asyncio.AbstractEventLoop, request: object) -> Any:
         if not self._process or self._process.poll() is not None:
