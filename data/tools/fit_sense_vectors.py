@@ -28,7 +28,7 @@ MOST_USES, RARE, SHORT = 60, 5, 6  # of one sense; tags below which examples hel
 
 def uses(archive, rivals):
     """The vector, the sense and the kind of each tag. WordNet's examples fill in for rare senses of common words."""
-    senses = {sense.key: sense for sense in wordnet.senses().values()}
+    senses = wordnet.senses()
 
     def helps(example):
         sense = senses[example.tags[0].keys[0]]

@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 
 def sentences(archive):
     """Those with a tag that WordNet 3.0 knows. The third part, in which only verbs are tagged, comes last."""
-    known = {sense.key for sense in wordnet.senses().values()}
+    known = wordnet.senses()
     with tarfile.open(archive) as tar:
         files = {file.name: tar.extractfile(file).read().decode() for file in tar if "/tagfiles/" in file.name}
     for name in sorted(files):
@@ -53,8 +53,9 @@ def sentences(archive):
 
 def examples():
     """Each example tags the first of its synset's words that it holds."""
+    members = wordnet.members()
     for synset in wordnet.synsets().values():
-        senses = [wordnet.senses()[synset.id, word.lower()] for word in synset.words]
+        senses = [wordnet.senses()[key] for key in members[synset.id]]
         for text in synset.examples:
             for sense in sorted(senses, key=lambda sense: -len(sense.word)):
                 first, _, rest = sense.word.partition(" ")

@@ -5,6 +5,7 @@ import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -24,14 +25,19 @@ class Strings:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        return cls._split("".join(string.replace("\0", "") + "\0" for string in strings).encode(errors="replace"))
+        remaining = iter(strings)  # in batches, since one emoji would make a joined whole four times its size
+        return cls.split(b"".join(map(cls.encoded, iter(lambda: list(islice(remaining, 10_000)), []))))
+
+    @staticmethod
+    def encoded(strings: Iterable[str]) -> bytes:
+        return "\0".join([*(string.replace("\0", "") for string in strings), ""]).encode(errors="replace")
 
     @classmethod
     def joined(cls, tables: Sequence["Strings"]) -> Self:
-        return cls._split(b"".join(table.data.tobytes() for table in tables))
+        return cls.split(b"".join(table.data.tobytes() for table in tables))
 
     @classmethod
-    def _split(cls, block: bytes) -> Self:
+    def split(cls, block: bytes) -> Self:
         data = np.frombuffer(block, np.uint8)
         return cls(data, np.r_[0, np.flatnonzero(data == 0) + 1].astype(np.uint32))
 
@@ -40,6 +46,9 @@ class Strings:
 
     def __getitem__(self, row: int) -> str:
         return str(self._bytes[self._bounds[row] : self._bounds[row + 1] - 1], "utf-8")
+
+    def take(self, rows: Array) -> Self:
+        return self.split(self.data[spans(self.offsets.astype(np.intp), rows)[0]].tobytes())
 
     @cached_property
     def all(self) -> list[str]:
@@ -78,7 +87,7 @@ class Groups(NamedTuple):
     @classmethod
     def of(cls, owners: Array, values: Array, count: int) -> Self:
         """Values keep their order within each owner."""
-        return cls(offsets_of(owners, count), values[np.argsort(owners, kind="stable")])
+        return cls(offsets_of(owners, count), values.take(stable_order(owners)))
 
     def row(self, owner: int) -> Array:
         return self.values[self.offsets[owner] : self.offsets[owner + 1]]
@@ -87,6 +96,15 @@ class Groups(NamedTuple):
         """The values of these owners, `most` of each, and for each value its owner's place in `owners`."""
         positions, places = spans(self.offsets, owners, most)
         return self.values.take(positions), places
+
+
+def stable_order(keys: Array) -> Array:
+    """A stable `argsort` of 32-bit integers. Sorting each key joined to its place is several times faster."""
+    joined = keys.astype(np.int64)
+    joined <<= 32
+    joined |= np.arange(len(keys), dtype=np.int32)
+    joined.sort()
+    return joined.astype(np.int32)
 
 
 def offsets_of(owners: Array, count: int) -> Array:

@@ -1,5 +1,6 @@
 """The built network of one language, mapped from disk. Row numbers mean nothing outside it: store names."""
 
+import shutil
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -44,6 +45,8 @@ class Index:
         def build(folder: Path) -> None:
             segments = [_segment(cache, language, source, progress) for source in sources]
             run_in_child(partial(_merge, [segment.path for segment in segments], language, folder), progress)
+            for table in _written(cache, language, progress).path.glob("*.npy"):
+                shutil.copy(table, folder)
 
         return cls(Folder(shelf, name, build), language)
 
@@ -135,11 +138,24 @@ def _segment(cache: Path, language: str, source: Source, progress: Progress) -> 
     return Folder(cache / "segments" / f"{language}-{source.name}", digest([FORMAT, source.fingerprint]), build)
 
 
-# These two run in the child, which alone should pay for importing wordfreq and scipy.
+def _written(cache: Path, language: str, progress: Progress) -> Folder:
+    def build(folder: Path) -> None:
+        run_in_child(partial(_list_written, language, folder), progress)
+
+    return Folder(cache / "segments" / language, FORMAT, build)
+
+
+# These run in the child, which alone should pay for importing wordfreq and scipy.
 def _compile(source: Source, language: str, folder: Path, progress: Progress) -> None:
     from motjuste.network.segment import compile_segment
 
     compile_segment(source, language, folder, progress)
+
+
+def _list_written(language: str, folder: Path, _: Progress) -> None:
+    from motjuste.network.written import list_written
+
+    list_written(language, folder)
 
 
 def _merge(segments: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:

@@ -4,45 +4,67 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import coo_array
-from wordfreq import available_languages, get_frequency_list
+from scipy.sparse import csr_array
 
 from motjuste.network import french
-from motjuste.network.arrays import Array, Groups, Strings, Tables, offsets_of, save
+from motjuste.network.arrays import Array, Groups, Strings, Tables, offsets_of, save, stable_order
 from motjuste.network.layout import NONE, RUDE_BITS, WEIGHTED
 from motjuste.progress import Progress
 
 TASK = "Building the index"
 SATURATION, LENGTH_PENALTY = 1.2, 0.5  # BM25's k1 and b
-COMMON_ZIPF = 2.3
 
 
 def merge_segments(segments: Sequence[Path], language: str, folder: Path, progress: Progress) -> None:
     progress.step(TASK, 0)
     parts = [Tables(segment) for segment in segments]
+    term_count, renumberings = _merge_words(parts, language, folder)
+    progress.step(TASK, 0.5)
+    _merge_links(parts, renumberings, term_count, folder)
+    progress.step(TASK, 0.7)
+    _sum_links(term_count, folder)
+    progress.step(TASK, 1)
+
+
+def _merge_words(parts: Sequence[Tables], language: str, folder: Path) -> tuple[int, dict[str, list[Array]]]:
+    """Saves all but the links. Returns the number of terms, and for each column of a link where each part's ids went."""
     terms, term_ids = _union(parts, "terms")
     sources, source_ids = _union(parts, "sources")
     relations, relation_ids = _union(parts, "relations")
     senses, sense_ids = _senses(parts, term_ids, source_ids)
-    vocabulary = _vocabulary(parts, terms, term_ids, senses, language)
-    save(folder, {"terms": terms, "sources": sources, "relations": relations, **vocabulary})
+    save(folder, {"terms": terms, "sources": sources, "relations": relations})
+    save(folder, _vocabulary(parts, terms, term_ids, senses, language))
     save(folder, {"senses": Groups(offsets_of(senses["term"], len(terms)), senses), **_documents(parts, senses)})
-    save(folder, _written_words(language))
-    progress.step(TASK, 0.4)
+    for name in ("details", "texts"):
+        save(folder, {name: Strings.joined([part.strings(name) for part in parts])})
+    ends = {"start": term_ids, "end": term_ids, "start_sense": sense_ids, "end_sense": sense_ids}
+    return len(terms), {**ends, "relation": relation_ids, "source": source_ids}
 
-    pieces = [np.array(part.array("links")) for part in parts]
-    renumberings = {"start": term_ids, "end": term_ids, "start_sense": sense_ids, "end_sense": sense_ids}
-    for column, ids in {**renumberings, "relation": relation_ids, "source": source_ids}.items():
-        for piece, new in zip(pieces, ids, strict=True):
-            piece[column] = new[piece[column]]
-    links = np.concatenate(pieces)
-    del pieces
-    links = links.take(np.argsort(links["start"], kind="stable"))
-    incoming = Groups.of(links["end"], np.arange(len(links), dtype=np.int32), len(terms))
-    save(folder, {"links": Groups(offsets_of(links["start"], len(terms)), links), "incoming": incoming})
-    progress.step(TASK, 0.7)
-    save(folder, _signatures(links, len(terms)))
-    progress.step(TASK, 1)
+
+def _merge_links(parts: Sequence[Tables], renumberings: dict[str, list[Array]], terms: int, folder: Path) -> None:
+    links = np.concatenate([part.array("links") for part in parts])
+    bounds = np.cumsum([len(part.array("links")) for part in parts])
+    for column, ids in renumberings.items():
+        for piece, new in zip(np.split(links[column], bounds[:-1]), ids, strict=True):
+            piece[:] = new[piece]
+    grouped = Groups.of(links["start"], links, terms)
+    del links
+    incoming = Groups.of(grouped.values["end"], np.arange(bounds[-1], dtype=np.int32), terms)
+    save(folder, {"links": grouped, "incoming": incoming})
+
+
+def _sum_links(terms: int, folder: Path) -> None:
+    """Each term's neighbours in each direction, strongest first, with the weights of all types summed."""
+    offsets, links = Tables(folder).groups("links")
+    matrix = csr_array((links["weight"].copy(), links["end"].copy(), offsets.copy()), (terms, terms))
+    del links
+    matrix.sum_duplicates()
+    summed = matrix.tocoo()
+    order = stable_order(~summed.data.view(np.int32))[: np.count_nonzero(summed.data > 0)]  # floats sort as their bits
+    start, end, weights = summed.row[order], summed.col[order], summed.data[order]
+    del matrix, summed, order
+    save(folder, {"forward": Groups.of(start, _weighted(end, weights), terms)})
+    save(folder, {"backward": Groups.of(end, _weighted(start, weights), terms)})
 
 
 def _union(parts: Sequence[Tables], name: str) -> tuple[Strings, list[Array]]:
@@ -87,20 +109,8 @@ def _vocabulary(
     facts["inflected"] = [term in known_forms for term in terms.all]
     tables: dict[str, Array | Strings | Groups] = {"facts": facts, "forms": forms}
     for name in ("spellings", "phones"):
-        strings = Strings.joined([part.strings(name) for part in parts]).all
-        tables[name] = Strings.of(strings[row] for row in first.tolist())
+        tables[name] = Strings.joined([part.strings(name) for part in parts]).take(first)
     return {**tables, "lemmas": Groups.of(np.concatenate(form_ids), lemmas, len(forms))}
-
-
-def _written_words(language: str) -> dict[str, Array | Strings]:
-    """Every word that people write, misspellings too, and apart the common ones that a typo may have been meant for."""
-    bands = get_frequency_list(language) if language in available_languages() else []  # a centibel apart, from Zipf 9
-    written = sorted((word, 9 - band / 100) for band, words in enumerate(bands) for word in words if word.isalpha())
-    tables: dict[str, Array | Strings] = {}
-    for name, pairs in {"written": written, "common": [pair for pair in written if pair[1] >= COMMON_ZIPF]}.items():
-        tables[name] = Strings.of(word for word, _ in pairs)
-        tables[f"{name}_zipf"] = np.array([zipf for _, zipf in pairs], np.float32)
-    return tables
 
 
 def _mark_rude(terms: Strings, facts: Array, senses: Array, imported: Array, listed: frozenset[str]) -> None:
@@ -132,25 +142,12 @@ def _documents(parts: Sequence[Tables], senses: Array) -> dict[str, Array | Stri
     weights = count * (SATURATION + 1) / (count + SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relative))
     rows = np.arange(len(senses), dtype=np.int32)
     return {
-        "details": Strings.joined([part.strings("details") for part in parts]),
-        "texts": Strings.joined([part.strings("texts") for part in parts]),
         "text_keys": np.concatenate([part.array("text_keys") for part in parts]),
         "documents": documents,
         "document_senses": Groups.of(senses["document"], rows, len(documents)),
         "concept_senses": Groups.of(senses["concept"], rows, len(senses)),
         "stems": stems,
         "postings": Groups.of(stem, _weighted(document, weights), len(stems)),
-    }
-
-
-def _signatures(links: Array, terms: int) -> dict[str, Groups]:
-    """Each term's neighbours in each direction, strongest first, with the weights of all types summed."""
-    summed = coo_array((links["weight"], (links["start"], links["end"])), (terms, terms)).tocsr().tocoo()
-    order = np.argsort(-summed.data, kind="stable")[: np.count_nonzero(summed.data > 0)]
-    start, end, weights = summed.row[order], summed.col[order], summed.data[order]
-    return {
-        "forward": Groups.of(start, _weighted(end, weights), terms),
-        "backward": Groups.of(end, _weighted(start, weights), terms),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from motjuste.folders import digest
@@ -24,20 +25,27 @@ def english() -> Source:
 
 
 def records(lexicon_files: list[Path]) -> Iterator[Record]:
-    entries = [entry for file in lexicon_files for entry in lexicon.read(file)[0]]
-    dictionary = {sense.key: sense for sense in wordnet.senses().values()}
-    everyday = [everyday_sense(entry, dictionary.get(entry.wordnet_key)) for entry in entries]
-    senses = {sense.key: sense for sense in everyday}
-    senses |= {key: sense for key, sense in dictionary.items() if key not in senses}
-    slurs = set(SLURS.read_text(encoding="utf-8").splitlines())
-    yield from (s._replace(marks=("offensive",)) if term_key(s.word) in slurs else s for s in senses.values())
-    vocabulary = _Vocabulary(list(senses.values()))
-    for entry, sense in zip(entries, everyday, strict=True):
-        yield from _links(entry, sense, vocabulary)
-    yield from wordnet.links()
-    lemmas = cache(vocabulary.lemmas)
-    for sense in dictionary.values():
-        yield from wordnet.gloss_links(sense, lemmas(sense.gloss))
+    """The files are read twice, and nothing is kept, so that a build fits a small server."""
+    slurs, vocabulary = set(SLURS.read_text(encoding="utf-8").splitlines()), _Vocabulary()
+    for sense in _senses(lexicon_files):
+        vocabulary.add(sense)
+        yield sense._replace(marks=("offensive",)) if term_key(sense.word) in slurs else sense
+    vocabulary.add_inflections()
+    for entry in _entries(lexicon_files):
+        yield from _links(entry, vocabulary)
+    yield from wordnet.links(vocabulary.lemmas)
+
+
+def _entries(files: list[Path]) -> Iterator[Entry]:
+    return (entry for file in files for entry in lexicon.read(file)[0])
+
+
+def _senses(lexicon_files: list[Path]) -> Iterator[Sense]:
+    dictionary, tied = wordnet.senses(), set()
+    for entry in _entries(lexicon_files):
+        tied.add(entry.wordnet_key)
+        yield everyday_sense(entry, dictionary.get(entry.wordnet_key))
+    yield from (dictionary[key] for key in dictionary if key not in tied)
 
 
 def entry_texts(entry: Entry) -> Texts:
@@ -59,30 +67,40 @@ def everyday_sense(entry: Entry, tied: Sense | None) -> Sense:
 class _Vocabulary:
     """Links end only at words that have a sense, so that no stray phrase is ever offered as an answer."""
 
-    def __init__(self, senses: list[Sense]) -> None:
-        common = {term_key(sense.word) for sense in senses if sense.source == LEXICON or sense.tagged > 2}
-        self._lemmas = {term_key(sense.word): term_key(sense.word) for sense in senses}
-        for sense in reversed(senses):
-            if (lemma := term_key(sense.word)) in common or sense.word.isalpha():
-                for forms in inflections(lemma, sense.pos).values():
-                    for form in forms:
-                        if form not in common and (lemma in common or form not in self._lemmas):
-                            self._lemmas[form] = lemma
+    def __init__(self) -> None:
+        self._lemmas: dict[str, str] = {}
+        self._common: set[str] = set()
+        self._inflecting: list[tuple[str, str]] = []
+
+    def add(self, sense: Sense) -> None:
+        lemma = self._lemmas.setdefault(key := term_key(sense.word), key)
+        if sense.source == LEXICON or sense.tagged > 2:
+            self._common.add(lemma)
+        if lemma in self._common or lemma.isalpha():
+            self._inflecting.append((lemma, sense.pos))
+
+    def add_inflections(self) -> None:
+        while self._inflecting:  # the commonest last, so that they win
+            lemma, pos = self._inflecting.pop()
+            for form in chain.from_iterable(inflections(lemma, pos).values()):
+                if form not in self._common and (lemma in self._common or form not in self._lemmas):
+                    self._lemmas[form] = lemma
 
     def lemmas(self, text: str) -> list[str]:
-        found = [term_key(text)] if term_key(text) in self._lemmas else content_words(text)
+        found = [key] if (key := term_key(text)) in self._lemmas else content_words(text)
         return list(dict.fromkeys(self._lemmas[word] for word in found if word in self._lemmas))
 
     def exact(self, text: str) -> list[str]:
         return [text] if self._lemmas.get(term_key(text)) == term_key(text) else []
 
 
-def _links(entry: Entry, sense: Sense, vocabulary: _Vocabulary) -> Iterator[Link]:
+def _links(entry: Entry, vocabulary: _Vocabulary) -> Iterator[Link]:
     weighted = [(ASSOCIATION, clue, FIRST_CLUE * FADE**place) for place, clue in enumerate(entry.clues)]
     weighted += [("syn", synonym, FIRST_SYNONYM * FADE**place) for place, synonym in enumerate(entry.synonyms)]
     weighted += [(relation, end, TYPED) for relation, end in entry.links]
+    key = entry.wordnet_key if entry.wordnet_key in wordnet.senses() else entry.id
     for relation, text, weight in weighted:
         # Half of a phrase is no synonym of the whole.
         ends = vocabulary.exact(text) if relation in ("syn", "anto") else vocabulary.lemmas(text)
         for end in ends:
-            yield Link(entry.word, relation, end, weight * (entry.number * len(ends)) ** -0.5, LEXICON, sense.key)
+            yield Link(entry.word, relation, end, weight * (entry.number * len(ends)) ** -0.5, LEXICON, key)
