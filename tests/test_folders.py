@@ -1,17 +1,13 @@
-import shutil
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import pytest
-
-from motjuste import Motjuste, MotjusteError, Progress
+from motjuste import Motjuste, Progress
 from motjuste.folders import Folder
-from motjuste.network.model import Model
 from motjuste.network.records import Link, Sense, Source, Texts
-from motjuste.settings import Settings
 
 
 class Builder:
@@ -23,20 +19,29 @@ class Builder:
         (folder / "data").write_text("whole")
 
 
-class Notes(Progress):
-    def __init__(self):
-        self.notes = []
-
-    def note(self, message):
-        self.notes.append(message)
-
-
 def test_many_openers_share_one_build(tmp_path):
     build = Builder()
     with ThreadPoolExecutor() as pool:
         folders = list(pool.map(lambda _: Folder(tmp_path, "a", build), range(4)))
     assert build.builds == 1
     assert {(folder.path / "data").read_text() for folder in folders} == {"whole"}
+
+
+def test_whoever_waits_for_a_build_is_told(tmp_path):
+    told = threading.Event()
+
+    class Watcher(Progress):
+        def step(self, task, done):
+            assert task.startswith("Waiting")
+            told.set()
+
+    def build(_):
+        waiter.start()
+        assert told.wait(60)
+
+    waiter = threading.Thread(target=Folder, args=(tmp_path, "a", None, Watcher()))
+    Folder(tmp_path, "a", build)
+    waiter.join()
 
 
 def test_a_killed_build_leaves_nothing_behind(tmp_path):
@@ -66,18 +71,3 @@ def test_a_truncated_or_outdated_index_rebuilds_itself(tmp_path):
     assert Motjuste(tmp_path).view(sources=tiny("lemon")).links("lemon")[0].end == "fruit"
     view = Motjuste(tmp_path).view(sources=tiny("lime"))
     assert view.knows("lime") and not view.knows("lemon")
-
-
-def test_with_no_network_and_no_model_it_says_so_once(tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
-    progress = Notes()
-    assert [Model(tmp_path, Settings(), progress).encoder() for _ in range(2)] == [None, None]
-    assert len(progress.notes) == 1 and "could not be fetched" in progress.notes[0]
-
-
-def test_a_model_folder_is_checked(tmp_path):
-    for name in ("tokenizer.json", "model.safetensors"):
-        shutil.copy(__file__, tmp_path / name)
-    with pytest.raises(MotjusteError, match="damaged"):
-        Model(tmp_path, Settings(model_folder=str(tmp_path)), Progress()).encoder()

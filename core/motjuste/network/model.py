@@ -13,9 +13,9 @@ from motjuste.progress import Progress
 from motjuste.settings import Settings
 from motjuste.text.encoder import MODEL, MODEL_FILES, MOST_THREADS, Encoder
 
-FORMAT = "1"  # change it with anything that changes what the conversion writes
+VERSION = digest(["1", *MODEL_FILES.values()])  # count up with anything that changes what the conversion writes
 FAILURE, RETRY_SECONDS = "last-failure.txt", 3_600
-TASK = "Fetching the encoder (440 MB, once)"
+TASK, DOWNLOAD_BYTES = "Fetching the encoder (440 MB, once)", 440e6
 
 
 class Model:
@@ -31,7 +31,7 @@ class Model:
         with self._lock:
             if not self._loaded and not self._settings.low_memory and time.time() >= self._next_try:
                 try:
-                    folder = Folder(self._shelf, digest([FORMAT, *MODEL_FILES.values()]), self._build)
+                    folder = Folder(self._shelf, VERSION, self._build, self._progress)
                     self._loaded = Encoder(folder.path, self._threads), folder
                 except MotjusteError:
                     if self._settings.model_folder:
@@ -69,10 +69,15 @@ def _convert(local_model: Path | None, folder: Path, progress: Progress) -> None
     os.environ |= {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
     os.environ["HF_HUB_DISABLE_SYMLINKS_WARNING"] = "1"  # which most Windows users would get
     from motjuste.text.encoder_conversion import convert
+    from motjuste.text.encoder_files import downloaded, local
+
+    def report(arrived: int) -> None:
+        progress.step(TASK, 0.9 * min(1, arrived / DOWNLOAD_BYTES))
 
     progress.step(TASK, 0)
     try:
-        convert(folder, local_model)
+        files = (local(local_model, name) if local_model else downloaded(name, report) for name in MODEL_FILES)
+        convert(folder, *files)
     except Exception as error:  # the hub's HTTP client raises errors of its own when a download breaks off
         raise MotjusteError(f"The encoder could not be set up: {error}") from error
     progress.step(TASK, 1)

@@ -1,16 +1,14 @@
-"""Fetches the encoder's published weights and turns them into an 8-bit ONNX graph, without torch."""
+"""Turns the encoder's published weights into an 8-bit ONNX graph, without torch."""
 
-import hashlib
 import shutil
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 from onnx import NodeProto, TensorProto, helper
 from safetensors import safe_open
 
-from motjuste.text.encoder import DIMENSIONS, MAX_TOKENS, MODEL, MODEL_FILES, Floats
+from motjuste.text.encoder import DIMENSIONS, MAX_TOKENS, Floats
 
 LAYERS, HEADS, EPSILON = 12, 12, 1e-5
 CONTEXTUAL_LAYERS = (7, 8, 9, 10)  # the last layers blur each word into its sentence
@@ -18,9 +16,8 @@ LOWEST_GELU, GELU_ZERO = 0.17, 16  # GELU is hardly ever negative, so it needs f
 WEIGHTS_FILE = "weights.bin"
 
 
-def convert(target: Path, local_model: Path | None) -> None:
-    """Fill `target` with what `Encoder` reads. Raises OSError if the model can't be had."""
-    tokenizer, checkpoint = (_fetch(name, local_model) for name in MODEL_FILES)
+def convert(target: Path, tokenizer: Path, checkpoint: Path) -> None:
+    """Fill `target` with what `Encoder` reads."""
     shutil.copyfile(tokenizer, target / "tokenizer.json")
     _tensor(checkpoint, "embeddings.word_embeddings.weight").astype(np.float16).tofile(target / "words.f16")
     # MPNet numbers its positions from two.
@@ -28,14 +25,6 @@ def convert(target: Path, local_model: Path | None) -> None:
     np.save(target / "distance_bias.npy", _tensor(checkpoint, "encoder.relative_attention_bias.weight")[_buckets()].T)
     with (target / WEIGHTS_FILE).open("wb") as weights:
         (target / "graph.onnx").write_bytes(_Graph(checkpoint, weights).serialise())
-
-
-def _fetch(name: str, local_model: Path | None) -> Path:
-    path = local_model / name if local_model else Path(hf_hub_download(MODEL, name))
-    with path.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != MODEL_FILES[name]:
-            raise OSError(f"{path} is not the {name} of {MODEL}, or is damaged")
-    return path
 
 
 def _tensor(checkpoint: Path, name: str) -> Floats:
