@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from motjuste.errors import MotjusteError
-from motjuste.network import vectors
 from motjuste.network.index import Index
 from motjuste.network.model import Model
 from motjuste.network.records import Source
 from motjuste.network.space import Space
+from motjuste.network.spaces import Spaces
 from motjuste.network.view import View, Viewer
 from motjuste.progress import SILENT, Progress
 from motjuste.settings import Home, Settings
@@ -21,7 +21,6 @@ from motjuste.sources.catalogue import sources_for
 from motjuste.store import Store
 from motjuste.text.encoder import MOST_THREADS, Encoder
 
-MOST_EMBEDDED_UNASKED = 3_000  # a lexicon edit is embedded at once; a large import, by the command that brought it
 REQUESTS_BETWEEN_SHEDS = 2
 
 
@@ -48,10 +47,10 @@ class Engine:
         with suppress(OSError):  # a build will say why
             self.home.cache.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the private index
         self._model = Model(self.home.cache, self.settings, progress, threads)
-        self._index_lock, self._space_lock = threading.Lock(), threading.Lock()
+        self._index_lock = threading.Lock()
         self._indexes: dict[tuple[str, bool], tuple[list[str], Index]] = {}
         self._requests = itertools.count(1)
-        self._spaces: dict[Index, tuple[int, Space]] = {}
+        self._spaces = Spaces(self.home.cache, progress)
 
     def view(self, viewer: Viewer | None = None, sources: Sequence[Source] | None = None) -> View:
         """By default the owner's, of every source that they may see. Builds the index if need be."""
@@ -66,12 +65,15 @@ class Engine:
             index.shed()
         return View(viewer, index, self.store, self.home, self.settings, partial(self._encoding, index))
 
+    def encoder(self) -> Encoder | None:
+        """None in low-memory mode, or if the model cannot be had."""
+        return self._model.encoder()
+
     def release(self) -> None:
         """Give back the memory of the encoder and the indexes. They load again when next needed."""
         self._model.release()
-        with self._index_lock, self._space_lock:
+        with self._index_lock:
             self._indexes.clear()
-            self._spaces.clear()
 
     def _index(self, language: str, sources: Sequence[Source]) -> Index:
         slot, inputs = (language, any(source.private for source in sources)), [s.fingerprint for s in sources]
@@ -83,25 +85,6 @@ class Engine:
             return index
 
     def _encoding(self, index: Index) -> tuple[Encoder, Space] | None:
-        if index.language != "en" or not len(index.documents) or not (encoder := self._model.encoder()):
+        if index.language != "en" or not len(index.documents) or not (encoder := self.encoder()):
             return None
-        with self._space_lock:
-            known = self._spaces.get(index)
-            if not known or (len(known[1].missing) and known[0] != self._local_shards()):
-                space = self._space(index, encoder)
-                current = {opened for _, opened in self._indexes.values()}
-                self._spaces = {other: kept for other, kept in self._spaces.items() if other in current}
-                known = self._spaces[index] = self._local_shards(), space
-            return encoder, known[1]
-
-    def _space(self, index: Index, encoder: Encoder) -> Space:
-        cache = self.home.cache
-        space = Space(index, vectors.shards(cache), self.progress)
-        if not 0 < len(space.missing) <= MOST_EMBEDDED_UNASKED:
-            return space
-        texts = [index.texts[text] for text in space.missing.tolist()]
-        vectors.embed(texts, encoder, vectors.local_shards(cache), self.progress)
-        return Space(index, vectors.shards(cache), self.progress)
-
-    def _local_shards(self) -> int:
-        return len(list(vectors.local_shards(self.home.cache).glob("shard-*")))
+        return encoder, self._spaces.of(index, encoder)

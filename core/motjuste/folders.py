@@ -7,14 +7,16 @@ import shutil
 import uuid
 import weakref
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from motjuste.errors import MotjusteError
+from motjuste.progress import SILENT, Progress
 
 MANIFEST, LEASES = "sizes.json", "leases"
+WAITING = "Waiting for another motjuste to finish building"
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
@@ -32,13 +34,13 @@ class Folder:
     A shelf holds the versions of one thing: publishing a new one clears away the unused others.
     """
 
-    def __init__(self, shelf: Path, name: str, build: Callable[[Path], object]) -> None:
+    def __init__(self, shelf: Path, name: str, build: Callable[[Path], object], progress: Progress = SILENT) -> None:
         self.path = shelf / name
         self._lease()
         if is_intact(self.path):
             return
         shelf.mkdir(parents=True, exist_ok=True)
-        with FileLock(shelf / "build.lock"):
+        with _in_turn(shelf / "build.lock", progress):
             if not is_intact(self.path):
                 _publish(self.path, build)
                 clear_unused(shelf)
@@ -49,6 +51,16 @@ class Folder:
             lock = FileLock(file, thread_local=False)
             lock.acquire()
             weakref.finalize(self, _end_lease, lock)
+
+
+def _in_turn(file: Path, progress: Progress) -> AbstractContextManager[object]:
+    lock = FileLock(file)
+    with suppress(Timeout):
+        return lock.acquire(timeout=0.5)
+    progress.step(WAITING, 0)
+    held = lock.acquire()
+    progress.step(WAITING, 1)
+    return held
 
 
 def is_intact(folder: Path) -> bool:

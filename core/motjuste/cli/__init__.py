@@ -29,5 +29,7 @@ def main() -> None:
         motjuste(prog_name="motjuste", windows_expand_args=False)  # a * in a query is not a file pattern
     except UnicodeError:
         sys.exit("Error: The input is not UTF-8 text. Save it as UTF-8.")
-    except (MotjusteError, OSError) as error:
+    except OSError as error:
+        sys.exit(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}")
+    except MotjusteError as error:
         sys.exit(f"Error: {error}")

@@ -4,14 +4,11 @@ import json
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from motjuste.errors import MotjusteError
-
-if TYPE_CHECKING:
-    pass
 
 LONGEST_BATCH_LINE = 1 << 20
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

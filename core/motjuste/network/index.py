@@ -48,7 +48,7 @@ class Index:
             for table in _written(cache, language, progress).path.glob("*.npy"):
                 shutil.copy(table, folder)
 
-        return cls(Folder(shelf, name, build), language)
+        return cls(Folder(shelf, name, build, progress), language)
 
     def shed(self) -> None:
         """Let go of the large tables of which a request reads little."""
@@ -135,7 +135,8 @@ def _segment(cache: Path, language: str, source: Source, progress: Progress) -> 
     def build(folder: Path) -> None:
         run_in_child(partial(_compile, source, language, folder), progress)
 
-    return Folder(cache / "segments" / f"{language}-{source.name}", digest([FORMAT, source.fingerprint]), build)
+    shelf = cache / "segments" / f"{language}-{source.name}"
+    return Folder(shelf, digest([FORMAT, source.fingerprint]), build, progress)
 
 
 def _written(cache: Path, language: str, progress: Progress) -> Folder:

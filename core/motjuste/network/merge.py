@@ -27,7 +27,7 @@ def merge_segments(segments: Sequence[Path], language: str, folder: Path, progre
 
 
 def _merge_words(parts: Sequence[Tables], language: str, folder: Path) -> tuple[int, dict[str, list[Array]]]:
-    """Saves all but the links. Returns the number of terms, and for each column of a link where each part's ids went."""
+    """Saves all but the links. Gives the number of terms, and by column of a link, where each part's ids went."""
     terms, term_ids = _union(parts, "terms")
     sources, source_ids = _union(parts, "sources")
     relations, relation_ids = _union(parts, "relations")

@@ -36,7 +36,7 @@ class Numbering(dict[Name, int]):
 
 def compile_segment(source: Source, language: str, folder: Path, progress: Progress) -> None:
     """Each stage reads what the last one saved, so that little is in memory at once."""
-    task, tables = f"Reading {source.name}", Tables(folder)
+    task, tables = f"Indexing {source.name}", Tables(folder)
     with TemporaryFile(dir=folder) as links, TemporaryFile(dir=folder) as details, TemporaryFile(dir=folder) as texts:
         graph = _Graph(links, details, texts)
         for count, record in enumerate(source.read()):
@@ -66,7 +66,8 @@ class _Graph:
         self._senses, self._sense_keys = bytearray(), array("i")
 
     def _term(self, word: str) -> int:
-        if (term := self._terms.get(word)) is None and (term := self._terms[term_key(word)]) == len(self._spellings):
+        term = self._terms[word if word in self._terms else term_key(word)]
+        if term == len(self._spellings):
             self._spellings.append(word)
         return term
 

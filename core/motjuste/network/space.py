@@ -22,13 +22,11 @@ _SCALE = 360  # fills a signed byte with the coordinates of a unit vector
 
 class Space:
     def __init__(self, index: Index, shards: Sequence[Path], progress: Progress) -> None:
-        shelf = index.folder.path.parent
-        name = digest([index.folder.path.name, *(f"{shard.name} {shard.stat().st_size}" for shard in shards)])
-
         def build(folder: Path) -> None:
             run_in_child(partial(_gather, index.folder.path, shards, folder), progress)
 
-        self._folder = Folder(shelf.parent.with_name("vectors") / shelf.name, name, build)
+        place = place_of(index, shards)
+        self._folder = Folder(place.parent, place.name, build, progress)
         tables = Tables(self._folder.path)
         self._codes, self._slots, self._scan = tables.array("codes"), tables.array("slots"), tables.array("scan")
         self.missing = tables.array("missing")  # the texts that no shard has
@@ -45,6 +43,12 @@ class Space:
 
     def centres(self, documents: Array) -> Floats:
         return centres(self.texts(documents))
+
+
+def place_of(index: Index, shards: Sequence[Path]) -> Path:
+    shelf = index.folder.path.parent
+    name = digest([index.folder.path.name, *(f"{shard.name} {shard.stat().st_size}" for shard in shards)])
+    return shelf.parent.with_name("vectors") / shelf.name / name
 
 
 def centres(texts: Floats) -> Floats:

@@ -59,6 +59,12 @@ def read_shard(shard: Path) -> Array:
     return np.fromfile(shard, ROW)
 
 
+def unembedded(keys: Array, shards: Sequence[Path]) -> Array:
+    """The places of the texts that no shard has."""
+    known = [read_shard(shard)["key"].copy() for shard in shards]
+    return np.flatnonzero(~np.isin(keys, np.concatenate(known)))
+
+
 def write_shard(folder: Path, rows: Array) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     draft = folder / f"draft-{uuid.uuid4().hex}"

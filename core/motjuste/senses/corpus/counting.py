@@ -24,7 +24,7 @@ class Counts:
     """A sentence that is repeated, as a licence or a page's footer is, counts once."""
 
     def __init__(self, texts: Texts, index: Index) -> None:
-        lemmas, numbers, seen = lemmas_of(index), Numbering(), set[int]()
+        lemmas, numbers, seen = lemmas_of(index), Numbering[str](), set[int]()
         known_pairs = {tuple(lemmas.of(name)): name for name in index.terms.all if name.count(" ") == 1}
         columns, starts, self.phrases, self.length = array("i"), array("q", [0]), Counter[str](), 0
         for sentence in texts.every():
@@ -34,7 +34,7 @@ class Counts:
                 self.phrases.update(filter(None, map(known_pairs.get, pairwise(parts))))
                 columns.extend(map(numbers.__getitem__, lemmas.content(parts)))
                 starts.append(len(columns))
-        names, counts = numbers.names(), np.bincount(columns, minlength=len(numbers))
+        names, counts = list(numbers), np.bincount(columns, minlength=len(numbers))
         order = sorted(range(len(names)), key=lambda number: (-int(counts[number]), names[number]))
         cells = np.ones(len(columns), np.float32), np.argsort(order).astype(np.int32)[columns], starts
         self._holds = csr_array(cells, (len(seen), len(names)))
