@@ -1,9 +1,12 @@
 """Inflection, articles, capitals and names."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from motjuste.senses.locating import readings
 from motjuste.text.fitting import article_for, corrected_article
 from motjuste.text.gaps import Gap
 from motjuste.text.grammar import tag_among
@@ -11,16 +14,10 @@ from motjuste.text.morphology import inflect, tags_of
 from motjuste.text.naming import as_name, naming_style
 from motjuste.text.sentences import opens_sentence, sentence_span
 
-LEMMAS = {
-    "shouted": "shout",
-    "walked": "walk",
-    "walking": "walk",
-    "walks": "walk",
-    "birds": "bird",
-    "stamps": "stamp",
-    "collects": "collect",
-    "spiders": "spider",
-}
+
+@pytest.fixture
+def gap(english):
+    return lambda before, description: Gap(before, description, "", partial(readings, english.view().index))
 
 
 @pytest.mark.parametrize(
@@ -79,11 +76,57 @@ def test_which_form_a_word_has(before, form, lemma, pos, tag):
         ("his ", "fear of spiders", "arachnophobia", "noun", "arachnophobia"),
         ("He ", "hit lightly", "tap", "verb", "tapped"),
         ("The ", "wall between birds", "fence", "noun", "fence"),
+        ("the ", "small brown and white birds that sing", "wren", "noun", "wrens"),
+        ("the ", "dried plums", "prune", "noun", "prunes"),
+        ("her ", "back teeth, large", "molar", "noun", "molars"),
+        ("a swarm of ", "stinging insect", "wasp", "noun", "wasps"),
+        ("two tall, thin ", "man who rides", "horseman", "noun", "horsemen"),
+        ("good at ", "tricking people", "deceit", "noun", "deceit"),
+        ("Why did she ", "ran off", "flee", "verb", "flee"),
+        ("Has he ", "run off", "flee", "verb", "fled"),
+        ("It snowed. We ", "really like", "adore", "verb", "adore"),
+        ("It is ", "more sad", "gloomy", "adj", "gloomier"),
+        ("It is the ", "biggest", "enormous", "adj", "most enormous"),
+        ("It is ", "more than enough", "ample", "adj", "ample"),
+        ("She left ", "in a cross way", "angry", "adj", "angrily"),
+        ("She is ", "with no money", "broke", "adj", "broke"),
     ],
 )
-def test_a_word_takes_the_form_of_its_gap(before, description, word, pos, form):
-    gap = Gap(before, description, "", lambda said: [LEMMAS[said]] if said in LEMMAS else [])
-    assert gap.fitted(word, pos) == form
+def test_a_word_takes_the_form_of_its_gap(gap, before, description, word, pos, form):
+    assert gap(before, description).fitted(word, pos) == form
+
+
+@pytest.mark.parametrize(
+    ("before", "description", "pos"),
+    [
+        ("The candle ", "burned unsteadily", "verb"),
+        ("The road ", "bends twice", "verb"),
+        ("They are ", "asking for money", "verb"),
+        ("She sang ", "in a flat way", "adv"),
+        ("I gave you ", "money that is lent", "noun"),
+        ("The ", "stolen money", "noun"),
+        ("She sells ", "boats with sails", "noun"),
+        ("a feeling of ", "joy at a win", "noun"),
+    ],
+)
+def test_the_sentence_and_the_wording_hint_at_a_part_of_speech(gap, before, description, pos):
+    odds = gap(before, description).parts_of_speech()
+    assert max(odds, key=odds.get) == pos
+
+
+@pytest.mark.parametrize(
+    ("before", "description", "word", "pos", "gloss", "opening"),
+    [
+        ("She is ", "a woman who writes", "author", "noun", "a writer of books", "an "),
+        ("She is a ", "a woman who writes", "author", "noun", "a writer of books", ""),
+        ("", "a woman who writes", "author", "noun", "a writer of books", ""),
+        ("He has ", "a fear of cats", "ailurophobia", "noun", "fear of cats", ""),
+        ("He hopes ", "to stop work", "retire", "verb", "to stop working", "to "),
+        ("He hopes to ", "to stop work", "retire", "verb", "to stop working", ""),
+    ],
+)
+def test_a_descriptions_own_small_word_stays_where_it_is_needed(gap, before, description, word, pos, gloss, opening):
+    assert gap(before, description).opening(word, pos, gloss) == opening
 
 
 def test_articles_go_by_sound():

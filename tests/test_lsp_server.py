@@ -13,6 +13,7 @@ from lsp_client import CAPABILITIES, Editor
 from lsprotocol import types
 from pytest_lsp import ClientServerConfig, client_capabilities
 
+from motjuste import Hints
 from motjuste.community import forget
 from motjuste_lsp.options import RULES, Options, read_options
 
@@ -71,6 +72,7 @@ def test_outside_a_query_there_is_nothing(editor):
         ("markdown", "he was ??shouted at on stage", "he was heckled"),
         ("markdown", f"It was late. {SPIDERS}??| is common.", "It was late. Arachnophobia is common."),
         ("markdown", f"He has a\n{SPIDERS}", "He has an\narachnophobia"),
+        ("markdown", "She is ??a person who designs buildings", "She is an architect"),
         ("markdown", "I saw three ??farm bird that honks", "I saw three geese"),
         ("python", f"# a note\n# on {SPIDERS}", "# a note\n# on arachnophobia"),
         ("python", "self.??sucks up dust :spell vac*er", "self.vacuum_cleaner"),
@@ -90,6 +92,13 @@ def test_the_sentence_hints_at_the_part_of_speech(editor):
         return sum(item["detail"].startswith("verb") for item in editor.open(f"{before} ??anger").complete()["items"])
 
     assert verbs("They will") > verbs("It was his")
+
+
+@pytest.mark.parametrize("query", ["walk slowly", "very big", "small red fruit", "in a sneaky way"])
+def test_a_wrong_hint_hides_none_of_the_best_words(english, query):
+    best = {result.word for result in english.find(query, 5)}
+    for pos in ("noun", "verb", "adj", "adv"):
+        assert best <= {result.word for result in english.find(query, 12, hints=Hints({pos: 9}, ["bank", "money"]))}
 
 
 def test_edits_land_on_the_right_line(editor):

@@ -15,7 +15,7 @@ from motjuste.community import learn_accepted, teach
 from motjuste.finding.finder import find
 from motjuste.network.view import View
 from motjuste.senses.context import LONGEST_WORD, Context
-from motjuste.senses.locating import candidates, phrase_at
+from motjuste.senses.locating import candidates, phrase_at, readings
 from motjuste.senses.thesaurus import Alternative, Thesaurus
 from motjuste.text.fitting import capitalised, corrected_article
 from motjuste.text.gaps import Gap
@@ -44,11 +44,12 @@ class Assistant:
         before, after = ("", "") if is_name else (passage.before, passage.after)
         # A comment or a string often starts in lower case, so there only a full stop calls for a capital.
         is_first = opens_sentence(before) and (passage.kind == "prose" or bool(re.search(r"\w", before)))
-        gap, found = Gap(before, passage.text, after, partial(_lemmas, view), view.index.language), list[Word]()
+        gap, found = Gap(before, passage.text, after, partial(readings, view.index), view.index.language), list[Word]()
         for result in find(view, passage.text, limit, hints=Hints(gap.parts_of_speech(), gap.topic())):
             form = gap.fitted(result.word, result.pos)
             label = as_name(form, passage.naming) if is_name else form
-            text, key = capitalised(label) if is_first else label, result.sense.key if result.sense else ""
+            text = capitalised(label) if is_first else gap.opening(form, result.pos, result.gloss) + label
+            key = result.sense.key if result.sense else ""
             article = _article(view, before, text)
             if all(label != earlier.label for earlier in found):  # `curdle` and `curdled` may both become `curdled`
                 found.append(Word(label, text, result.gloss, result.word, result.pos, key, article))
@@ -104,10 +105,6 @@ class Assistant:
             return None
         context = Context(text, start, start + len(passage.text))
         return context if candidates(view.index, context) or view.knows(context.word) else None
-
-
-def _lemmas(view: View, form: str) -> list[str]:
-    return [view.index.terms[term] for term in view.index.lemmas_of(form)]
 
 
 def _words(view: View, context: Context, found: list[Alternative]) -> list[Word]:

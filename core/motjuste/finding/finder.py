@@ -17,6 +17,7 @@ from motjuste.finding.search import Search
 from motjuste.finding.taught import boosted
 from motjuste.finding.vocabulary import favoured
 from motjuste.network.arrays import Array
+from motjuste.network.index import Index
 from motjuste.network.layout import NONE
 from motjuste.network.records import PARTS_OF_SPEECH
 from motjuste.network.view import View
@@ -36,7 +37,7 @@ def find(
         raise QueryError(f"There is no method {method}. The methods are {', '.join(METHODS)}.")
     reading = read(view, parse(query, view.viewer.language) if isinstance(query, str) else query)
     if method == "default":
-        ranked = _ranked(view, reading, 1 + limit // 120, hints or Hints())
+        ranked = _ranked(view, reading, limit, hints or Hints())
     else:
         from motjuste.finding.papers import rank  # networkx is slow to import
 
@@ -45,25 +46,36 @@ def find(
     return list(islice(_distinct(view, reading, results), limit))
 
 
-def _ranked(view: View, reading: Reading, depth: int, hints: Hints) -> Iterable[tuple[str, int, float]]:
+def _ranked(view: View, reading: Reading, limit: int, hints: Hints) -> Iterable[tuple[str, int, float]]:
     """Each word, the row of its best sense, and its share of belief."""
-    index, search = view.index, (Search if view.index.language == "en" else NetworkSearch)(view, reading, depth)
+    index, depth = view.index, 1 + limit // 120
+    search = (Search if index.language == "en" else NetworkSearch)(view, reading, depth)
     rows = search.candidates
-    scores = (
-        search.scores() + _hinted(view, hints, index.senses.take(rows)) + favoured(view, index.senses["term"][rows])
-    )
-    order = np.argsort(-scores, kind="stable")
-    terms, first, owner = np.unique(index.senses["term"][rows[order]], return_index=True, return_inverse=True)
-    beliefs = np.log(np.bincount(owner, np.exp(log_softmax(scores[order]), dtype=float)) + 1e-30) if len(rows) else []
+    scores = search.scores() + favoured(view, index.senses["term"][rows])
+    terms, best_rows, beliefs = _by_term(index, rows, scores)
+    if hints.pos or hints.topic:
+        # A hint may be wrong, so the better half of the list without it stays in the list.
+        kept = np.argsort(-beliefs)[: limit // 2]
+        terms, best_rows, beliefs = _by_term(index, rows, scores + _hinted(view, hints, index.senses.take(rows)))
+        if len(others := np.sort(np.delete(beliefs, kept))[: len(kept) - limit]):
+            beliefs[kept] = np.logaddexp(beliefs[kept], others[-1])
     found = {
-        index.terms[term]: (row, float(belief))
-        for term, row, belief in zip(terms.tolist(), rows[order][first].tolist(), beliefs, strict=True)
+        index.terms[term]: (row, belief)
+        for term, row, belief in zip(terms.tolist(), best_rows.tolist(), beliefs.tolist(), strict=True)
     }
     found |= {index.terms[term]: (NONE, belief) for term, belief in search.undefined()}
     found = boosted(view, search, found)
     total = np.logaddexp.reduce([belief for _, belief in found.values()])
     ranked = sorted(found.items(), key=lambda item: -item[1][1])
     return ((word, row, float(np.exp(belief - total))) for word, (row, belief) in ranked)
+
+
+def _by_term(index: Index, rows: Array, scores: Floats) -> tuple[Array, Array, Array]:
+    """The terms of these senses, sorted; the row of each one's best sense; and its log-probability."""
+    order = np.argsort(-scores, kind="stable")
+    terms, first, owner = np.unique(index.senses["term"][rows[order]], return_index=True, return_inverse=True)
+    shares = np.exp(log_softmax(scores[order]), dtype=float) if len(rows) else None
+    return terms, rows[order][first], np.log(np.bincount(owner, shares) + 1e-30)
 
 
 def _hinted(view: View, hints: Hints, senses: Array) -> Floats:

@@ -20,7 +20,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Hints:
-    """What the text around a query suggests. They only reorder."""
+    """What the text around a query suggests. They reorder, and never hide the better half of the list without them."""
 
     pos: Mapping[str, float] = field(default_factory=dict)  # log-odds to add, by part of speech
     topic: Sequence[str] = ()  # words nearby

@@ -1,6 +1,7 @@
 """Finds the word or phrase that someone means in a text, and the senses that it may have."""
 
 import re
+from collections import Counter
 
 from motjuste.errors import MotjusteError
 from motjuste.network.index import Index
@@ -25,6 +26,16 @@ def candidates(index: Index, context: Context) -> list[int]:
     for word in (context.word, bare, bare.replace("-", " ")):
         rows = rows or _senses_of_form(index, term_key(word))
     return [row for row in rows if PARTS_OF_SPEECH[index.senses["pos"][row]] == context.pos] or rows
+
+
+def readings(index: Index, form: str) -> list[tuple[str, str]]:
+    """Each lemma and part of speech that a form may have, likeliest first."""
+    uses = Counter[tuple[str, str]]()
+    for term, pos, tagged, everyday in index.senses[["term", "pos", "tagged", "everyday"]][
+        _senses_of_form(index, form)
+    ].tolist():
+        uses[index.terms[term], PARTS_OF_SPEECH[pos]] += tagged + 2 * everyday
+    return [reading for reading, _ in uses.most_common()]
 
 
 def _senses_of_form(index: Index, form: str) -> list[int]:

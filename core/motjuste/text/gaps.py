@@ -1,42 +1,115 @@
 """A gap in a sentence, and the description that stands in it."""
 
-from dataclasses import dataclass
+import re
+from functools import cache
 
-from motjuste.text.grammar import Lemmas, described_parts, likely_parts, wanted_tag
-from motjuste.text.morphology import inflect
+from motjuste.text.descriptions import Description, Readings
+from motjuste.text.fitting import article_for
+from motjuste.text.grammar import DETERMINERS, is_past, lead, likely_parts, tag_among
+from motjuste.text.morphology import BASE, inflect
 from motjuste.text.sentences import sentence_span
-from motjuste.text.words import content_words
+from motjuste.text.words import content_words, words
 
 MOST_TOPIC_WORDS = 8
+WORDING = 3.0  # log-odds, for a description that is worded as the gap allows
 
 
-@dataclass(frozen=True)
 class Gap:
-    before: str
-    description: str
-    after: str
-    lemmas: Lemmas
-    language: str = "en"
+    """Only in English does it tell a part of speech or a form."""
+
+    def __init__(self, before: str, description: str, after: str, readings: Readings, language: str = "en") -> None:
+        first, last = sentence_span(f"{before} {after}", len(before), len(before))
+        self._earlier, self._before, self._after = before, before[first:], after[: max(0, last - len(before) - 1)]
+        self._readings, self._language = cache(readings), language
+        self._said = Description(description, self._readings)
+        self._leading = self._without_adjectives(self._before)
+        self._lead = lead(self._leading)
+        # With no sentence around it, `putting things off` asks for the word as a dictionary lists it.
+        self._is_in_sentence = language == "en" and bool(words(self._before))
 
     def parts_of_speech(self) -> dict[str, float]:
         """Log-odds for each."""
-        if self.language != "en":
+        if not self._is_in_sentence:
             return {}
-        own = described_parts(self.description, self.lemmas) if self.before.strip() else {}
-        around = likely_parts(self.before)
-        return {pos: own.get(pos, 0) + around.get(pos, 0) for pos in own | around}
+        odds, shape, tags = likely_parts(self._leading), self._said.part_of_speech(), self._said.verb_tags
+        if self._is_gerund():
+            # `of lying under oath` may as well be `of perjury`.
+            own = {"verb": WORDING / 3 if self._lead == "preposition" else WORDING}
+        elif self._wants_adverb():
+            own = {"adv": WORDING + odds.get("verb", 0) / 2, "adj": WORDING / 2}
+        elif (
+            shape and self._lead in ("", "he", "they", "have") and tags & {"VBD", "VBZ"} and not self._said.is_plural()
+        ):
+            own = {"verb": WORDING}
+        else:
+            own = {"noun": WORDING / 2} if shape == "noun" and self._lead not in DETERMINERS else {}
+        return {pos: odds.get(pos, 0) + own.get(pos, 0) for pos in odds | own}
 
     def topic(self) -> list[str]:
         """The nearest words of the sentence."""
-        text = f"{self.before} {self.after}"
-        first, last = sentence_span(text, len(self.before), len(self.before))
-        left, right = (
-            content_words(side, self.language) for side in (self.before[first:], text[len(self.before) : last])
-        )
+        left, right = (content_words(side, self._language) for side in (self._before, self._after))
         return left[-MOST_TOPIC_WORDS // 2 :] + right[: MOST_TOPIC_WORDS // 2]
 
     def fitted(self, word: str, pos: str) -> str:
         """The word in the form that the sentence calls for."""
-        if self.language != "en" or word[:1].isupper():
+        if self._language != "en" or word[:1].isupper():
             return word
-        return inflect(word, pos, wanted_tag(pos, self.before, self.description, self.lemmas))
+        if pos == "noun":
+            is_said_plural = self._said.is_plural() and self._lead != "one" and not self._is_gerund()
+            return inflect(word, pos, "NNS" if self._lead == "many" or is_said_plural else BASE)
+        if not self._is_in_sentence:
+            return word
+        if pos == "adj" and self._wants_adverb():
+            adverbs = (word + "ly", word + "ally", word[:-1] + "y", word[:-1] + "ily")
+            return next((adverb for adverb in adverbs if (adverb, "adv") in self._readings(adverb)), word)
+        if pos in ("adj", "adv") and self._lead != "degree":
+            return inflect(word, pos, self._said.degree(pos))
+        return inflect(word, pos, self._verb_tag())
+
+    def opening(self, form: str, pos: str, gloss: str) -> str:
+        """The description's own `a` or `to`, where the sentence needs it: `he is ??a person who…` gives `a miser`."""
+        said = self._said.words[:1] if self._is_in_sentence else []
+        if said == ["to"] and pos == "verb" and self._lead in ("", "object"):
+            return "to "
+        is_countable = pos == "noun" and form.islower() and bool(re.match(r"an? |some(?:one|body)", gloss))
+        return (
+            f"{article_for(form)} "
+            if said in (["a"], ["an"]) and is_countable and self._lead not in DETERMINERS
+            else ""
+        )
+
+    def _is_gerund(self) -> bool:
+        return "VBG" in self._said.verb_tags and self._lead in ("be", "keep", "preposition")
+
+    def _wants_adverb(self) -> bool:
+        return self._said.part_of_speech() == "adv" and self._lead in ("", "he", "they", "modal", "object")
+
+    def _without_adjectives(self, before: str) -> str:
+        """Ends at the determiner, if only adjectives follow it: `three old`."""
+        rest = before
+        while (last := re.search(r"[\w-]+[ ,]+\Z", rest)) and not lead(rest):
+            if [pos for _, pos in self._readings(last[0].strip(" ,"))][:1] != ["adj"]:
+                break
+            rest = rest[: last.start()]
+        return rest if lead(rest) in DETERMINERS else before
+
+    def _verb_tag(self) -> str:
+        said = self._said.verb_tags
+        match self._lead:
+            case "modal":
+                return BASE
+            case "to":
+                return "VBG" if "VBG" in said else BASE
+            case "be":
+                return "VBG" if "VBG" in said else "VBN"
+            case "have":
+                return "VBN"
+            case "preposition" | "keep":
+                return "VBG"
+            case "he" | "they" if not said & {"VBD", "VBN", "VBZ"}:
+                # `I really hate` is in the tense that it means, whatever came before; `she take` is in none.
+                is_as_meant = self._lead == "they" and BASE in said
+                if is_past(self._before if is_as_meant else self._earlier):
+                    return "VBD"
+                return "VBZ" if self._lead == "he" else BASE
+        return tag_among(said, self._earlier)

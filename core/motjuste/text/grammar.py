@@ -1,13 +1,11 @@
 """What the words before a gap in an English sentence say of the word that fills it."""
 
 import re
-from collections.abc import Callable, Iterable
 
-from motjuste.text.morphology import BASE, tags_of
+from motjuste.text.morphology import BASE
 from motjuste.text.words import words
 
-Lemmas = Callable[[str], Iterable[str]]  # the dictionary words that a form is an inflection of
-
+DETERMINERS = ("one", "many", "the")
 _CLASSES = {
     "be": "am is are was were be been being isn't aren't wasn't weren't get gets got getting i'm you're we're they're "
     "he's she's it's that's",
@@ -42,17 +40,35 @@ _PARTS: dict[str, dict[str, float]] = {  # log-odds
     "keep": {"verb": 2.0},
 }
 _PAST = re.compile(r"was|were|had|did|said|went|came|took|saw|got|yesterday|ago|\w{2,}[^e]ed")
-_AFTER_HEAD = re.compile(r"who|that|which|where|you|used|made|of|in|on|at|for|with|from|to|by|between|over|under")
+_GROUP = re.compile(
+    r"\b(?:(?:flock|herd|pack|swarm|crowd|group|pair|couple|number|series|row|dozen|hundred|thousand|million)s? of"
+    r"|(?:one|each|both|many|several|two|three) of(?: the| my| your| his| her| our| their)?|among(?: the)?)\Z"
+)
+_TAKES_AN_OBJECT = re.compile(
+    r"(?:give|make|call|owe|send|show|tell|let|bring|offer|leave)s?|gave|made|sent|told|found"
+)
+_ASKING = ([], ["why"], ["how"], ["when"], ["where"], ["what"])
+_OBJECTS = {"me", "him", "us", "them"}
+
+
+def is_passed_over(word: str) -> bool:
+    """True of adverbs, which say nothing of the word after them."""
+    return word not in _CLASS_OF and bool(_PASSED_OVER.fullmatch(word))
 
 
 def lead(before: str) -> str:
     """The class of the word that governs the gap, looking past adverbs and no further than punctuation."""
-    for word in reversed(words(re.split(r"[^\w\s'’*-]", before[-80:])[-1])):
-        if word.isdecimal():
-            return "many" if 1 < len(word) < 4 or ("1" < word <= "9" and len(word) == 1) else ""
-        if word in _CLASS_OF or not _PASSED_OVER.fullmatch(word):
-            return _CLASS_OF.get(word, "the" if word.endswith("'s") else "")
-    return ""
+    clause = [word for word in words(re.split(r"[^\w\s'’*-]", before[-80:])[-1]) if not is_passed_over(word)]
+    *_, previous, word = "", "", *clause
+    if word.isdecimal():
+        return "many" if 1 < len(word) < 4 or ("1" < word <= "9" and len(word) == 1) else ""
+    if _GROUP.search(" ".join(clause)):
+        return "many"
+    own, earlier = _CLASS_OF.get(word, "the" if word.endswith("'s") else ""), _CLASS_OF.get(previous)
+    if own in ("he", "they") and earlier in ("be", "have", "modal") and clause[:-2] in _ASKING:
+        return earlier  # `did he`
+    is_governed = earlier in ("preposition", "to", "have") or bool(_TAKES_AN_OBJECT.fullmatch(previous))
+    return "object" if word in _OBJECTS or (word in ("it", "you") and is_governed) else own
 
 
 def likely_parts(before: str) -> dict[str, float]:
@@ -60,63 +76,17 @@ def likely_parts(before: str) -> dict[str, float]:
     return _PARTS.get(lead(before), {})
 
 
-def described_parts(description: str, lemmas: Lemmas) -> dict[str, float]:
-    """The same, from a description that is written to stand in the sentence: `walked slowly` wants a verb."""
-    return {"verb": 1.5} if {"VBD", "VBN"} & _first_tags(description, "verb", lemmas) else {}
-
-
 def tag_among(tags: set[str], before: str) -> str:
     """Which of a form's possible tags it has here: `walked` is VBN after `had`, and `cut` is VBD after `she`."""
     governor = lead(before)
     if governor in ("be", "have"):
         preferred = ["VBN", "VBG"]
-    elif governor == "he" or (governor in ("", "they") and _is_past(before)):
+    elif governor == "he" or (governor in ("", "they") and is_past(before)):
         preferred = ["VBD"]
     else:
         preferred = ["NNS"] if governor == "many" else []
     return next((tag for tag in (*preferred, BASE, "VBD") if tag in tags), min(tags, default=BASE))
 
 
-def wanted_tag(pos: str, before: str, description: str, lemmas: Lemmas) -> str:
-    """The form that a word should take in place of its description."""
-    governor, said = lead(before), _first_tags(description, pos, lemmas)
-    if pos == "noun":
-        is_plural = governor == "many" or (governor != "one" and _has_plural_head(description, lemmas))
-        return "NNS" if is_plural else BASE
-    if pos != "verb":
-        return BASE
-    match governor:
-        case "modal":
-            return BASE
-        case "to":
-            return "VBG" if "VBG" in said else BASE
-        case "be":
-            return "VBG" if "VBG" in said else "VBN"
-        case "have":
-            return "VBN"
-        case "preposition" | "keep":
-            return "VBG"
-        case "he" if any("VBD" in tags_of(first, first, pos) for first in words(description)[:1]):
-            return "VBD"  # `he hit`, since the present would be `hits`
-        case "he" | "they" if not said - {"VBG"}:
-            return "VBD" if _is_past(before) else "VBZ" if governor == "he" else BASE
-    # With no sentence around it, `putting things off` asks for the word as a dictionary lists it.
-    return tag_among(said, before) if words(before) else BASE
-
-
-def _first_tags(description: str, pos: str, lemmas: Lemmas) -> set[str]:
-    first = next((word for word in words(description) if not _PASSED_OVER.fullmatch(word)), "")
-    return {tag for lemma in lemmas(first) for tag in tags_of(first, lemma, pos)}
-
-
-def _has_plural_head(description: str, lemmas: Lemmas) -> bool:
-    """True of `people who collect stamps` and `small birds`, and not of `collects stamps` or `fear of spiders`."""
-    said = words(description)
-    phrase = said[: next((place for place, word in enumerate(said) if _AFTER_HEAD.fullmatch(word)), len(said))]
-    if not 0 < len(phrase) <= 3 or "," in description or any(_first_tags(w, "verb", lemmas) for w in phrase[:-1]):
-        return False
-    return phrase[-1] == "people" or "NNS" in _first_tags(phrase[-1], "noun", lemmas)
-
-
-def _is_past(before: str) -> bool:
+def is_past(before: str) -> bool:
     return any(_PAST.fullmatch(word) for word in words(before[-120:]))
