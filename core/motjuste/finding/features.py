@@ -87,7 +87,7 @@ def _kinship(index: Index, reading: Reading, rows: Array, senses: Array) -> Feat
     is_cue[index.senses["concept"][spans(index.sense_offsets, cue_terms)[0]]] = True
     above = is_cue[index.ancestors(rows, GENUS_DEPTH)]
     holds, shares_root = np.zeros((2, len(rows)), bool)
-    names = np.array([index.terms[term] for term in senses["term"].tolist()])
+    names = np.array(index.terms.take(senses["term"]).all)
     for stem in reading.stems[:16]:
         if len(stem) > 2:
             holds |= np.strings.find(names, stem) >= 0

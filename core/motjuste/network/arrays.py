@@ -48,7 +48,7 @@ class Strings:
         return str(self._bytes[self._bounds[row] : self._bounds[row + 1] - 1], "utf-8")
 
     def take(self, rows: Array) -> Self:
-        return self.split(self.data[spans(self.offsets.astype(np.intp), rows)[0]].tobytes())
+        return self.split(self.data[spans(self.offsets, rows)[0]].tobytes())
 
     @cached_property
     def all(self) -> list[str]:
@@ -63,7 +63,7 @@ class Strings:
     @cached_property
     def _signposts(self) -> list[str]:
         """Enough of the strings to do most of a search in C."""
-        return [self[row] for row in range(0, len(self), _STRIDE)]
+        return self.take(np.arange(0, len(self), _STRIDE)).all
 
     def starting(self, prefix: str) -> range:
         """The rows with this prefix, in a sorted table."""
@@ -113,7 +113,7 @@ def offsets_of(owners: Array, count: int) -> Array:
 
 def spans(offsets: Array, owners: Array, most: int | None = None) -> tuple[Array, Array]:
     """The positions that these owners cover, and for each its owner's place in `owners`."""
-    starts = offsets[owners]
+    starts = offsets[owners].astype(np.intp)
     lengths = offsets[owners + 1] - starts
     if most is not None:
         lengths = np.minimum(lengths, most)
