@@ -1,6 +1,5 @@
 """Opens the store, the indexes and the encoder once, and hands out each viewer's view of them."""
 
-import itertools
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,8 +19,6 @@ from motjuste.settings import Home, Settings
 from motjuste.sources.catalogue import sources_for
 from motjuste.store import Store
 from motjuste.text.encoder import MOST_THREADS, Encoder
-
-REQUESTS_BETWEEN_SHEDS = 2
 
 
 class Engine:
@@ -49,7 +46,6 @@ class Engine:
         self._model = Model(self.home.cache, self.settings, progress, threads)
         self._index_lock = threading.Lock()
         self._indexes: dict[tuple[str, bool], tuple[list[str], Index]] = {}
-        self._requests = itertools.count(1)
         self._spaces = Spaces(self.home.cache, progress)
 
     def view(self, viewer: Viewer | None = None, sources: Sequence[Source] | None = None) -> View:
@@ -61,8 +57,7 @@ class Engine:
                 f"There is no network for the language {viewer.language!r}. Add one with `motjuste import`."
             )
         index = self._index(viewer.language, sources)
-        if next(self._requests) % REQUESTS_BETWEEN_SHEDS == 0:
-            index.shed()
+        index.shed()
         return View(viewer, index, self.store, self.home, self.settings, partial(self._encoding, index))
 
     def encoder(self) -> Encoder | None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from motjuste.finding.query import Clue
-from motjuste.network.arrays import Array, spans
+from motjuste.network.arrays import Array, scattered, spans
 from motjuste.network.index import Index
 from motjuste.network.layout import NONE
 from motjuste.network.relations import RELATIONS
@@ -38,7 +38,7 @@ def clue_terms(index: Index, clue: Clue) -> list[int]:
 
 
 def _spread(index: Index, grades: Floats, terms: Array, relation: str, share: float) -> None:
-    incoming, outgoing = index.links.values.take(index.incoming.rows(terms)[0]), index.links.rows(terms)[0]
+    incoming, outgoing = scattered(index.links.values, index.incoming.rows(terms)[0]), index.links.rows(terms)[0]
     for links, name, end in ((incoming, relation, "start"), (outgoing, RELATIONS[relation].inverse, "end")):
         if (wanted := index.relation_id(name)) != NONE:
             found = links[(links["relation"] == wanted) & (links["weight"] > 0)]

@@ -149,6 +149,13 @@ def shed(*tables: Array) -> None:
             table.base.madvise(mmap.MADV_DONTNEED)
 
 
+def scattered(table: Array, rows: Array) -> Array:
+    """Rows from all over a large mapped table, which would otherwise leave most of it resident."""
+    taken = table.take(rows, axis=0)
+    shed(table)
+    return np.asarray(taken)
+
+
 class Tables:
     """Maps what `save` wrote."""
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from motjuste.child import run_in_child
 from motjuste.folders import Folder, digest
-from motjuste.network.arrays import Array, Tables, shed
+from motjuste.network.arrays import Array, Tables, scattered, shed
 from motjuste.network.layout import FIELD, FORMAT, ITEM, NONE
 from motjuste.network.records import MARKS, PARTS_OF_SPEECH, Link, Sense, Source, Texts
 from motjuste.progress import Progress
@@ -103,7 +103,7 @@ class Index:
         )
 
     def link_rows(self, term: int, incoming: bool = False) -> Array:
-        return self.links.values.take(self.incoming.row(term)) if incoming else self.links.row(term)
+        return scattered(self.links.values, self.incoming.row(term)) if incoming else self.links.row(term)
 
     def named_links(self, rows: Array) -> list[Link]:
         word, key = self.terms, self.sense_key

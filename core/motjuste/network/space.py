@@ -9,7 +9,7 @@ import numpy as np
 
 from motjuste.child import run_in_child
 from motjuste.folders import Folder, digest
-from motjuste.network.arrays import Array, Tables, save
+from motjuste.network.arrays import Array, Tables, save, scattered
 from motjuste.network.index import Index
 from motjuste.network.layout import NONE
 from motjuste.network.vectors import ROW, WIDTH, basis, read_shard, unpack
@@ -57,7 +57,7 @@ def centres(texts: Floats) -> Floats:
 
 def _texts(codes: Array, slots: Array) -> Floats:
     vectors = np.zeros((*slots.shape, WIDTH), np.float32)
-    vectors[slots != NONE] = unpack(codes[slots[slots != NONE]])
+    vectors[slots != NONE] = unpack(scattered(codes, slots[slots != NONE]))
     return vectors
 
 
