@@ -5,16 +5,16 @@ import threading
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-
-import matplotlib
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING, Any
 
 from motjuste.errors import MotjusteError
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 KINDS = ("png", "svg", "pdf")
 INK, FAINT, BLUE, ORANGE = "#1f2328", "#6e7781", "#1f6fb2", "#d9730d"
-LONGEST_LABEL = 28
+LONGEST_LABEL, DPI = 28, 110
 _STYLE: dict[Any, object] = {
     "text.parse_math": False,  # a word with a dollar sign is still a word
     "font.size": 11,
@@ -26,11 +26,14 @@ _STYLE: dict[Any, object] = {
 _drawing = threading.Lock()  # matplotlib's settings and fonts belong to the whole process
 
 
-def rendered(draw: Callable[[Figure], None], width: float, height: float, kind: str = "png") -> bytes:
+def rendered(draw: Callable[["Figure"], None], width: float, height: float, kind: str = "png") -> bytes:
     """The size is in inches."""
+    import matplotlib  # it takes a second, and a map does without it
+    from matplotlib.figure import Figure
+
     with _drawing, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure, picture = Figure((width, height), dpi=110, layout="constrained"), io.BytesIO()
+        figure, picture = Figure((width, height), dpi=DPI, layout="constrained"), io.BytesIO()
         draw(figure)
         figure.savefig(picture, format=kind, bbox_inches="tight", pad_inches=0.2)
         return picture.getvalue()
