@@ -309,6 +309,7 @@ def test_archives(tmp_path, packer, monkeypatch):
         ("word,other,word\na,b,c\n", "two columns"),
         ('word,other,count\na,b,"1,250"\n', "line 2: the weight 1,250 could be"),
         ("word;other;count\na;c;7\na;b;1.250\n", "line 3: the weight 1.250 could be"),
+        ("nit\nflake\n", "more than the word"),
         ("Just some prose that I wrote.\nAnd a second line.\n", "no format"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
@@ -360,3 +361,29 @@ def test_stored_records_come_back(tmp_path, word, weight):
     back, link = stored.records(tmp_path / "f", "mine")
     assert (back, link[1:], link.start.split()) == (sense, records[1][1:], word.split())
     assert list(stored.translations(tmp_path / "f", "mine")) == records[2:]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "nit: {}\nyak shave: {}\n",
+        "nit - {}\r\n\r\nyak shave = {}",
+        "# Words\n\n## Work\n- **nit:** {}\n* `yak shave` \u2014 {}\n",
+        "1. *nit*: {}\n2. yak shave – {}\n",
+        "# Words\n\n| Term | Meaning |\n|:---|---|\n| **nit** | {} |\n| yak shave | {} |\n",
+    ],
+)
+def test_a_glossary_as_people_type_it(tmp_path, content):
+    meanings = {
+        "nit": "a small, petty remark - in a review",
+        "yak shave": "chores, in short: what comes first",
+    }
+    read = Read(tmp_path, content.format(*meanings.values()))
+    assert ({sense.word: sense.gloss for sense in read.senses}, read.skipped) == (meanings, {})
+
+
+def test_links_as_they_are_taught(tmp_path):
+    assert set(Read(tmp_path, "barn owl :isa bird\nowl :do hoot\n").links) == {
+        ("barn owl", "isa", "bird"),
+        ("owl", "do", "hoot"),
+    }

@@ -33,7 +33,7 @@ def command(
 
     \b
     links         your own CSV or TSV: word, type, other, weight
-    glossary      your own CSV or TSV: term, meaning
+    glossary      your own CSV or TSV: term, meaning; or lines of `term: meaning`
     florida       the South Florida association norms
     edinburgh     the Edinburgh Associative Thesaurus, in Pajek format
     swow          a Small World of Words strength table

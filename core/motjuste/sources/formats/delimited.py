@@ -1,4 +1,4 @@
-"""Tables as spreadsheets and people save them."""
+"""Tables and lists as spreadsheets and people save them."""
 
 import csv
 import re
@@ -10,8 +10,12 @@ from motjuste.sources.files import File
 from motjuste.sources.formats.reading import Reading
 
 SEPARATORS, MOST_TITLE_LINES = "\t,;|", 40
+LIST = "list"  # in place of a separator, for lines such as `nit: a remark`, `- nit - a remark` or `owl :isa bird`
 LONGEST_HEADING, LONGEST_NUMBER = 200, 40  # the expressions that read them are slow on long cells
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of East Asian keyboards
+_ITEM = re.compile(r'(?:[-*•] |\d+[.)] )?([^\t,;|"]{1,90}?)(?: :(\w+) |: | [-–=] |—)(.+)')
+_EMPHASIS = re.compile(r"(\*\*?|`)([^*`]+)\1")
+_REMARK = re.compile(r"#+ |\|?(?: ?:?-{3,}:? ?\|?)++\s*\Z")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d\d?)?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?")
 
@@ -27,7 +31,15 @@ def heading(cell: str) -> str:
     return re.sub(r"\(.*\)|[^\w#]|_", "", cell[:LONGEST_HEADING].lower())
 
 
+def is_remark(line: str) -> bool:
+    """A comment, or one of Markdown's headings or rules."""
+    return bool(_REMARK.match(line))
+
+
 def cells_of(line: str, separator: str) -> list[str]:
+    if separator == LIST:
+        item = _ITEM.fullmatch(re.sub(r":(\*\*?) ", r"\1: ", line.strip(), count=1))
+        return [cell.strip() for cell in item.groups() if cell] if item else [line.strip()]
     return [cell.strip() for cell in next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])]
 
 
@@ -44,7 +56,9 @@ def rows(reading: Reading, file: File, header: Header, any_bytes: bool = False) 
 
     def parsed(quoted: bool) -> Iterator[list[str]]:
         below = islice(reading.lines(file, any_bytes), header.line, None)
-        lines = ("\n" if line.startswith("# ") else line.rstrip(" \n") + "\n" for line in below)
+        lines = ("\n" if is_remark(line) else line.rstrip(" \n") + "\n" for line in below)
+        if header.separator == LIST:
+            return (cells_of(line, LIST) for line in lines)
         quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
         return csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True, quoting=quoting)  # type: ignore[arg-type]
 
@@ -58,12 +72,17 @@ def rows(reading: Reading, file: File, header: Header, any_bytes: bool = False) 
     last = header.line
     try:
         for row in parsed(is_quoted()):
-            last, cells = reading.line, [" ".join(cell.translate(_NARROW).split()) for cell in row]
+            last, cells = reading.line, list(map(_tidy, row))
             if any(cells) and not _repeats(cells, header):
                 yield cells
     except csv.Error as error:
         reading.line = last + 1
         raise reading.error(f"a quote is misplaced or never closed ({error}). Is the file truncated?") from error
+
+
+def _tidy(cell: str) -> str:
+    cell = " ".join((cell if cell.isascii() else cell.translate(_NARROW)).split())
+    return emphasised[2] if (emphasised := _EMPHASIS.fullmatch(cell)) else cell
 
 
 def _repeats(cells: list[str], header: Header) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
+from pathlib import Path
 
 from motjuste.errors import MotjusteError
 from motjuste.progress import SILENT, Progress
@@ -33,7 +34,7 @@ class Skipped:
     def _where(self, reason: str) -> str:
         lines = defaultdict(list)
         for file, line in dict.fromkeys(self.places[reason]):
-            lines[file].append(str(line))
+            lines[Path(file).name].append(str(line))
         named = (
             file if each == ["0"] else f"{file}, line{'s' * (len(each) > 1)} {', '.join(each)}"
             for file, each in lines.items()
