@@ -11,21 +11,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from scratch import scratch_home
+
 from motjuste import Motjuste
 from motjuste.finding.evaluation import rank_of, read_cases, score
-from motjuste.settings import Home
+from motjuste.sources.embedding import embed
 from motjuste.sources.importing import Choices, import_files
-from motjuste.sources.registry import Registry, embed
-
-
-@contextmanager
-def scratch_install():
-    """An empty store, on the usual cache so that the built-in index is not built again."""
-    cache = Home.locate().cache
-    cache.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory() as folder:
-        (Path(folder) / "cache").symlink_to(cache.resolve(), target_is_directory=True)
-        yield Motjuste(folder)
+from motjuste.sources.registry import Registry
 
 
 @contextmanager
@@ -76,7 +68,7 @@ def milliseconds(app, queries, language="en"):
     return statistics.median(times)
 
 
-def effects(sources, sets, french):
+def effects(sources, sets, french, most_embedded):
     queries = [case.query for cases in sets.values() for case in cases[:20]]
 
     def row(name, app):
@@ -85,12 +77,13 @@ def effects(sources, sets, french):
         print(f"| {name} | {cells} | {milliseconds(app, queries):.1f} |", flush=True)
 
     print(f"| imported | {' | '.join(sets)} | median ms |\n|---|---|{'---|' * len(sets)}")
-    with scratch_install() as app:
-        row("nothing", app)
+    with scratch_home() as home:
+        row("nothing", app := Motjuste(home))
         for path in sources:
             with imported(app, path) as entries:
-                embed(app.view(), [entry.name for entry in entries])
-                row(path.name, app)
+                if is_embedded := sum(entry.senses for entry in entries if entry.language == "en") <= most_embedded:
+                    embed(app.view(), app.encoder(), [entry.name for entry in entries])
+                row(path.name + ", not embedded" * (not is_embedded), app)
                 if french and {entry.language for entry in entries} == {"fr"}:
                     view = Motjuste(app.home.data, language="fr").view()
                     accuracy = score([rank_of(view, case) for case in french]).accuracy
@@ -103,12 +96,13 @@ def main():
     parser.add_argument("--dump", type=Path, help="a gzipped JeuxDeMots dump, to time at three sizes")
     parser.add_argument("--sources", type=Path, nargs="*", default=[], help="files to import, each on its own")
     parser.add_argument("--queries", type=Path, nargs="*", default=[], help="files as `motjuste eval find` takes")
+    parser.add_argument("--most-embedded", type=int, default=10_000, help="a source with more senses is not embedded")
     arguments = parser.parse_args()
     if arguments.dump:
         scale(arguments.dump)
     if arguments.queries:
         sets = {file.stem: read_cases(file) for file in arguments.queries}
-        effects(arguments.sources, sets, read_cases(Path(__file__).with_name("french.tsv")))
+        effects(arguments.sources, sets, read_cases(Path(__file__).with_name("french.tsv")), arguments.most_embedded)
 
 
 if __name__ == "__main__":

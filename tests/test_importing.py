@@ -16,8 +16,9 @@ from motjuste.community import packs, teach
 from motjuste.network import vectors
 from motjuste.sources import downloads
 from motjuste.sources.catalogue import vouched_links
+from motjuste.sources.embedding import embed
 from motjuste.sources.importing import Choices, import_files
-from motjuste.sources.registry import Registry, embed
+from motjuste.sources.registry import Registry
 
 PLAYER = Viewer("7", "1", "xx")
 PACK = "motjuste pack 1\nname: birds\nlanguage: xx\n\nowl :do hoot\nowl :isa bird = 0.5\n\nend\n"
@@ -94,7 +95,7 @@ def test_repeating_changes_nothing_and_editing_replaces(app, bring, home):
         ("birds-2", "added"),
     ]
     assert app.view().index.terms.all == ["hedge", "sky", "swift", "wren"]
-    assert not before & kept(home)
+    assert before & kept(home) == kept(home / "cache" / "segments" / "xx")  # the language's own list of words
 
 
 def test_a_makers_files_are_one_source_and_none_counts_twice(app, bring):
@@ -192,7 +193,7 @@ def test_an_english_glossary_is_found_by_description_and_leaves_no_vector(englis
         {"ours.csv": f"term,meaning\nzorbling,{meaning}\n", "norms": FLORIDA.replace("OWL", "GEESE"), "w": known}, "en"
     )
     app = Motjuste(home)
-    embed(app.view(), ["ours"])
+    assert [embed(app.view(), app.encoder(), ["ours"]) for _ in range(2)] == [1, 0]
     assert "zorbling" in run("find", "-n", 3, "press snooze on the alarm over and over").stdout
     assert ("night", "florida") in [(link.end, link.source) for link in app.links("goose")]
 

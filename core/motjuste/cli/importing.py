@@ -56,11 +56,15 @@ def report(app: "Motjuste", outcomes: "Iterable[Outcome]") -> None:
 def embed_sources(app: "Motjuste", entries: "Iterable[Entry]") -> int:
     """Last, as it is slow and the sources can be searched without it."""
     from motjuste import Viewer
-    from motjuste.sources.registry import embed
+    from motjuste.sources.embedding import embed
 
     names = [entry.name for entry in entries if entry.language == "en" and (entry.senses or entry.links)]
+    if not names or not (encoder := app.encoder()):
+        return 0
     try:
-        return embed(app.view(Viewer()), names, app.progress) if names else 0
+        count = embed(view := app.view(Viewer()), encoder, names, app.progress)
+        view.encoding()  # lays out the vectors now, so that the next search need not
+        return count
     except KeyboardInterrupt:
         app.progress.note("The import stands. `motjuste sources embed` goes on from here.")
         raise

@@ -2,22 +2,20 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
-import numpy as np
 from filelock import FileLock
 
 from motjuste.errors import MotjusteError
 from motjuste.folders import clear_unused
-from motjuste.network import vectors
 from motjuste.network.index import Index
-from motjuste.network.view import View, Viewer
+from motjuste.network.view import Viewer
 from motjuste.progress import SILENT, Progress
 from motjuste.settings import Home
 from motjuste.sources import catalogue, stored
 from motjuste.sources.catalogue import CORPUS, PACK, Entry
+from motjuste.sources.embedding import forget_vectors
 from motjuste.store import Store
 
 BUILT_IN = ("english", "wordnet", "lexicon", "taught")
@@ -117,30 +115,12 @@ class Registry:
             connection.execute("DELETE FROM sources")
             connection.executemany(f"INSERT INTO sources VALUES ({', '.join('?' * len(Entry._fields))})", after)
         kept = {entry.fingerprint for entry in after}
-        self._forget_vectors([entry for entry in before if entry.fingerprint not in kept], indexes)
+        forget_vectors(self.home, [entry for entry in before if entry.fingerprint not in kept], indexes)
         shelves = [self.home.cache / kind / name for kind in ("index", "vectors") for name in stale]
         for shelf in (*shelves, *(self.home.cache / "translations").glob("*")):
             if shelf.exists():
                 with FileLock(shelf / "build.lock"):
                     clear_unused(shelf)
-
-    def _forget_vectors(self, gone: Sequence[Entry], indexes: Sequence[Index]) -> None:
-        keys: list[int] = []
-        for entry in (entry for entry in gone if entry.senses):
-            with suppress(MotjusteError):  # a damaged source must be removable
-                senses = stored.senses(entry.file(self.home), entry.name)
-                keys += (vectors.text_key(text) for sense in senses for text in sense.texts if text)
-        if not keys:
-            return
-        unwanted = np.array(keys, np.uint64)
-        for index in indexes:
-            unwanted = np.setdiff1d(unwanted, index.text_keys)
-        for shard in sorted(vectors.local_shards(self.home.cache).glob("shard-*")):
-            rows = vectors.read_shard(shard)
-            if not (wanted := ~np.isin(rows["key"], unwanted)).all():
-                if wanted.any():
-                    vectors.write_shard(shard.parent, rows[wanted])
-                shard.unlink()
 
     def _sweep(self, touched: Iterable[Entry]) -> None:
         """Remove the files and segments that the store does not name, whether the change was made or failed."""
@@ -148,28 +128,15 @@ class Registry:
         for file in set(catalogue.folder(self.home).glob("*.gz")) - {entry.file(self.home) for entry in listed}:
             with suppress(PermissionError):  # Windows keeps a file that is open, until a later sweep
                 file.unlink()
-        for shelf in set(map(self._segments, touched)) - set(map(self._segments, listed)):
-            shutil.rmtree(shelf, ignore_errors=True)
+        for shelf in _segment_shelves(touched) - _segment_shelves(listed) - {"en"}:
+            shutil.rmtree(self.home.cache / "segments" / shelf, ignore_errors=True)
 
-    def _segments(self, entry: Entry) -> Path:
-        return self.home.cache / "segments" / f"{entry.language}-{entry.name}"
+
+def _segment_shelves(entries: Iterable[Entry]) -> set[str]:
+    """Each source's own, and its language's list of words."""
+    return {shelf for entry in entries for shelf in (f"{entry.language}-{entry.name}", entry.language)}
 
 
 def source_name(text: str) -> str:
     """The nearest name that a source may have."""
     return re.sub(r"[\W_]+", "-", text.lower())[:LONGEST_NAME].strip("-") or "source"
-
-
-def embed(view: View, names: Iterable[str], progress: Progress = SILENT) -> int:
-    """Give these sources' texts the vectors that they lack, and say how many. An interrupted run resumes."""
-    index = view.index
-    wanted = [index.sources.index(name) for name in names if name in index.sources]
-    documents = index.senses["document"][np.isin(index.senses["source"], wanted)]
-    if not (encoding := view.encoding()):  # which lays out the vectors now, so that the next search need not
-        return 0
-    encoder, space = encoding
-    texts = [index.texts[text] for text in np.intersect1d(space.missing, index.documents[documents]).tolist()]
-    if texts:
-        vectors.embed(texts, encoder, vectors.local_shards(view.home.cache), progress)
-        view.encoding()
-    return len(texts)

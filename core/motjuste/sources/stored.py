@@ -102,5 +102,5 @@ def _lines(file: Path, name: str) -> Iterator[str]:
                 raise MotjusteError(f"The source {name} was written by a newer motjuste. Upgrade motjuste to read it.")
             yield from lines
     except (OSError, EOFError, zlib.error) as error:
-        cure = f"Run `motjuste sources remove {name}`, then import it again."
+        cure = f"Run `motjuste sources remove {name}`, then import or learn it again."
         raise MotjusteError(f"The file of the source {name} is missing or damaged ({file}). {cure}") from error

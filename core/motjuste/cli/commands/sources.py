@@ -70,6 +70,8 @@ def unshare(app: "Motjuste", name: str) -> None:
 @with_app
 def embed(app: "Motjuste") -> None:
     """Embed the imported definitions that have no vector yet."""
+    if not app.encoder():
+        raise MotjusteError("Embedding needs the encoder, which is off in low-memory mode or could not be fetched.")
     click.echo(f"Texts embedded: {embed_sources(app, registry_of(app).entries()):,}.")
 
 
