@@ -17,13 +17,13 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from scratch import scratch_home
 
 from motjuste import Motjuste
 from motjuste.senses.context import Context
 from motjuste.senses.corpus.evidence import learned
 from motjuste.senses.corpus.learning import Learner
 from motjuste.senses.corpus.prose import sentences_of
-from motjuste.settings import Home
 from motjuste.text.words import WORD
 
 
@@ -60,12 +60,9 @@ def main():
     files = sorted(given.folder.rglob("*.txt"))
     Motjuste().find("build the index and fetch the encoder first")
     for share in map(float, given.shares.split(",")):
-        with tempfile.TemporaryDirectory() as scratch:
-            home, folder = Path(scratch, "home"), Path(scratch, "texts") if share < 1 else given.folder
-            home.mkdir()
-            (home / "cache").symlink_to(Home.locate().cache.resolve())
+        with scratch_home() as home, tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch) if share < 1 else given.folder
             for number, file in enumerate(files[:: round(1 / share)] if share < 1 else ()):
-                folder.mkdir(exist_ok=True)
                 shutil.copy(file, folder / f"{number}.txt")
             first, view = learn(home, folder), Motjuste(home).view()
             print(f"{Learner(view).roots()[0].words:,} words: {first}; again, unchanged: {learn(home, folder)}")

@@ -6,12 +6,12 @@ CORPORA is the folder that corpora.py wrote. The word lists and the patterns tha
 model-written. The first half of each list was used to choose the weight of the evidence, and the second was not.
 """
 
-import os
 import re
 import sys
-import tempfile
 from pathlib import Path
 from random import Random
+
+from scratch import scratch_home
 
 from motjuste import Motjuste
 from motjuste.senses.chooser import EVIDENCE, weigh
@@ -21,7 +21,6 @@ from motjuste.senses.corpus.learning import Learner
 from motjuste.senses.corpus.prose import sentences_of
 from motjuste.senses.evaluation import read_sets
 from motjuste.senses.features import Case
-from motjuste.settings import Home
 
 DOMAINS = {
     "computing": (
@@ -77,23 +76,21 @@ def wins(view, domain, contexts):
         count += 1
         before += is_of(domain, weigh(case, [each for each in EVIDENCE if each is not learned])[0].sense)
         after += is_of(domain, weigh(case)[0].sense)
-    return f"{count:4} sentences: {before / count:.1%} before, {after / count:.1%} after"
+    return f"{count} | {before / count:.1%} | {after / count:.1%}"
 
 
 def main():
     corpora = Path(sys.argv[1])
     (items,) = read_sets([corpora / "semcor.data.xml"]).values()
+    print("| Domain | Words | Sentences | Before | After |\n|---|---|---|---|---|")
     for domain in DOMAINS:
-        with tempfile.TemporaryDirectory() as home:
-            os.symlink(Home.locate().cache, Path(home, "cache"))  # noqa: PTH211
+        with scratch_home() as home:
             app = Motjuste(home, low_memory="--low-memory" in sys.argv)
             Learner(app.view()).learn([corpora / domain])
             view = app.view()
-            for half, words in words_of(domain).items():
-                print(domain, half, wins(view, domain, list(unseen(corpora / f"{domain}-unseen", words))), flush=True)
-            print(
-                domain, "other senses in SemCor", wins(view, domain, list(elsewhere(view, items, domain))), flush=True
-            )
+            rows = {half: unseen(corpora / f"{domain}-unseen", words) for half, words in words_of(domain).items()}
+            for name, contexts in (rows | {"elsewhere": elsewhere(view, items, domain)}).items():
+                print(f"| {domain} | {name} | {wins(view, domain, contexts)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ FILES = {
     "```py\nnot this one either\n```\n> Then it rests a while.\n<!-- nor any of this -->",
     "a.rst": "Life\n====\n\nThe :term:`cell` **divides** in two.\n\n.. code-block:: py\n\n   not this one\n\n"
     ".. note::\n\n   Then it `rests <http://x.y>`_ a while.\n",
+    "a.tex": "\\title{not this one}\n\\begin{document}\\section{Life}\nThe \\emph{cell}~\\cite[p. 3]{a} divides in~two."
+    " % not this one\n\\begin{equation*} not this one \\end{equation*}Then it rests $x + y$ a while.\\end{document}",
     "a.html": "<style>not this one here</style><p>The <b>cell</b> divides\n\nin&nbsp;two.</p><![odd]>"
     "<script>if (a < b) not this one</script><li>Then it rests a while.</li>",
     "a.py": '#!/usr/bin/env some thing\n# The cell divides\n# in two.\nx = "not this one # nor this one"\n'

@@ -27,6 +27,7 @@ COMPUTING = [
     )
 ]
 COINED = [f"The snorvel {does} the aquarium water." for does in ("filters", "cleans", "warms", "stirs", "tests")]
+COINED += [f"Eels sleep, whereas {fish} swim." for fish in ("carp", "trout", "pike", "cod", "bream")]
 DEVICE_WORDS, AT_WORK, AT_HOME = ("computer", "cursor"), "The user found a mouse.", "The barn owl ate a furry mouse."
 
 
@@ -103,6 +104,7 @@ def test_the_commands_query_the_corpus(run):
     assert "track" in run("examples", "mouse", "--seed", "1", "tracked the mice").stdout
     assert "holds the word" in run("examples", "mouse", "--seed", "1", "cheese").stderr
     assert json.loads(run("pair", "computer mouse", "track", "--json").stdout)["first"][0]["count"] == 30
+    assert "a guess" in run("pair", "walrus", "track").stderr
     assert "needs" in run("signature", "mouse", "--strategy", "or(").stderr
 
 
@@ -138,6 +140,10 @@ def test_new_terms_are_found_kept_private_and_undone_exactly(taught, fresh, tmp_
     assert "snorvel" in found() and found(Viewer("a", "1")) == before
     with pytest.raises(MotjusteError, match="cannot be shared"):
         registry.share("learned-en")
+    assert not fresh.view().knows("whereas")
+    registry.remove("learned-en")
+    Learner(fresh.view()).learn()
+    assert "snorvel" in found()
 
     Learner(fresh.view()).undo([fish])
     assert state(fresh) == state(taught) and not registry.entries()

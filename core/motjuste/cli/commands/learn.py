@@ -26,8 +26,8 @@ def command(
 ) -> None:
     """Adapt senses and completions to your own texts.
 
-    Reads text, Markdown, reStructuredText, HTML and the comments in code. With no path, it reads again what has
-    changed. Only you see what it learns.
+    Reads text, Markdown, reStructuredText, LaTeX, HTML and the comments in code. With no path, it reads again what
+    has changed. Only you see what it learns.
     """
     from motjuste.senses.corpus.learning import Learner
     from motjuste.senses.corpus.texts import Changes
@@ -42,10 +42,8 @@ def command(
         learner.undo(paths)
     elif not is_listing:
         changes = learner.learn(paths)
-    roots, source = (
-        learner.roots(),
-        [e for e in registry_of(app).entries() if e.name == learner.source and not for_games],
-    )
+    roots = learner.roots()
+    source = [entry for entry in registry_of(app).entries() if entry.name == learner.source and not for_games]
     if not is_listing:
         embed_sources(app, source)
     new_terms = sum(entry.senses for entry in source)

@@ -19,7 +19,9 @@ MOST_SHOWN = 3
 @json_option
 @with_app
 def command(app: "Motjuste", first: str, second: str, joint: str, as_json: bool) -> None:
-    """Choose the senses of two words that go together, by counting their relatives in your texts.
+    """Choose the senses of two words that go together.
+
+    It counts their relatives in your texts.
 
     \b
     motjuste pair raise rate
@@ -33,6 +35,8 @@ def command(app: "Motjuste", first: str, second: str, joint: str, as_json: bool)
         for senses, others in (both, both[::-1]):
             weighed = weigh_pair(texts, senses, others[0].word, joint, senses is both[0])
             ranked.append([(each.sense, n, score) for each, n, score in sorted(weighed, key=lambda each: -each.score)])
+    if not any(count for own in ranked for _, count, _ in own):
+        app.progress.note("Your texts have neither word beside a relative of the other, so this is a guess.")
     if as_json:
         lists = (
             [{"key": s.key, "gloss": s.gloss, "count": n, "score": score} for s, n, score in own] for own in ranked

@@ -1,7 +1,8 @@
-"""One pass over a corpus: which words each sentence holds, and all that follows from that alone."""
+"""Which words each sentence of a corpus holds, and all that follows from that alone."""
 
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import islice, pairwise
 
 import numpy as np
@@ -15,33 +16,30 @@ from motjuste.senses.corpus.lemmas import lemmas_of
 from motjuste.senses.corpus.texts import Texts
 from motjuste.senses.corpus.vocabulary import WIDTH, Vocabulary
 from motjuste.text.encoder import Floats, unit
+from motjuste.text.words import stop_words
 
 MOST_VECTORS, FEWEST_FOR_A_VECTOR, CONTENT_BEARING, TOO_COMMON, BLOCK = 25_000, 4, 1_500, 30, 4_000
 USUAL_FORMS, RAREST, MOST_COMPANY = 60_000, 1e-7, 2_000
 
 
 class Counts:
-    """A sentence that is repeated, as a licence or a page's footer is, counts once."""
-
     def __init__(self, texts: Texts, index: Index) -> None:
-        lemmas, numbers, seen = lemmas_of(index), Numbering[str](), set[int]()
-        known_pairs = {tuple(lemmas.of(name)): name for name in index.terms.all if name.count(" ") == 1}
-        columns, starts, self.phrases, self.length = array("i"), array("q", [0]), Counter[str](), 0
-        for sentence in texts.every():
-            if hash(sentence) not in seen:
-                seen.add(hash(sentence))
-                self.length += len(parts := sentence.split())
-                self.phrases.update(filter(None, map(known_pairs.get, pairwise(parts))))
-                columns.extend(map(numbers.__getitem__, lemmas.content(parts)))
-                starts.append(len(columns))
+        lemmas, numbers = lemmas_of(index), Numbering[str]()
+        columns, starts, self.length = array("i"), array("q", [0]), 0
+        for sentence in _distinct(texts):
+            self.length += len(sentence)
+            columns.extend(map(numbers.__getitem__, lemmas.content(sentence)))
+            starts.append(len(columns))
         names, counts = list(numbers), np.bincount(columns, minlength=len(numbers))
         order = sorted(range(len(names)), key=lambda number: (-int(counts[number]), names[number]))
         cells = np.ones(len(columns), np.float32), np.argsort(order).astype(np.int32)[columns], starts
-        self._holds = csr_array(cells, (len(seen), len(names)))
+        self._holds = csr_array(cells, (len(starts) - 1, len(names)))
         self._held_by = self._holds.T.tocsr()
         words, counts = [names[number] for number in order], counts[order]
-        self.keyness: Array = np.log((counts + 1) / (_usual_rates(words, index) * self.length + 1))
-        self.vocabulary = Vocabulary(words, counts, self.keyness, self._word_space(counts), len(seen))
+        forms = lemmas.forms_of([*words, *stop_words(index.language)])
+        self.phrases = _phrases(texts, index, forms)
+        self.keyness: Array = np.log((counts + 1) / (_usual_rates(words, index, forms) * self.length + 1))
+        self.vocabulary = Vocabulary(words, counts, self.keyness, self._word_space(counts), len(starts) - 1)
 
     def characteristic(self) -> list[int]:
         """Every word, first those that are both frequent here and rarer elsewhere."""
@@ -71,11 +69,29 @@ class Counts:
         return unit(np.pad(table @ directions, ((0, 0), (0, WIDTH - directions.shape[1]))))
 
 
-def _usual_rates(words: list[str], index: Index) -> Array:
+def _phrases(texts: Texts, index: Index, forms: set[str]) -> Counter[str]:
+    """How often each of the network's two-word terms stands in the corpus."""
+    names = (name for name in index.terms.all if name.count(" ") == 1 and forms.issuperset(name.split()))
+    known = {tuple(lemmas_of(index).of(name)): name for name in names}
+    pairs = (pair for sentence in _distinct(texts) for pair in pairwise(sentence))
+    return Counter(filter(None, map(known.get, pairs)))
+
+
+def _distinct(texts: Texts) -> Iterator[list[str]]:
+    """The lemmas of each sentence. One that is repeated, as a licence or a page's footer is, counts once."""
+    seen = set[int]()
+    for sentence in texts.every():
+        if hash(sentence) not in seen:
+            seen.add(hash(sentence))
+            yield sentence.split()
+
+
+def _usual_rates(words: list[str], index: Index, forms: set[str]) -> Array:
     """For each word, its share of ordinary text."""
     if index.language not in available_languages():
         return np.full(len(words), 1 / max(1, len(words)))
     lemmas, usual, by_lemma = lemmas_of(index), get_frequency_dict(index.language), defaultdict[str, float](float)
     for form in islice(usual, USUAL_FORMS):
-        by_lemma[lemmas[form]] += usual[form]
+        if form.removesuffix("'s") in forms:
+            by_lemma[lemmas[form]] += usual[form]
     return np.array([max(RAREST, by_lemma.get(word, 0), usual.get(word, 0)) for word in words], float)

@@ -83,8 +83,7 @@ def _judged(view: View, example: Example, sense: Described, first: Described, ta
         return {"found": 1}
 
     def is_right(wanted: Described) -> bool:
-        kinds = wanted.links["end_sense"][wanted.links["relation"] == index.relation_id("hypo")]
-        concepts = index.senses["concept"][[wanted.row, *kinds[kinds >= 0]]]
+        concepts = index.senses["concept"][[wanted.row, *(kind for _, kind in wanted.ends("hypo") if kind >= 0)]]
         return any(index.senses["concept"][row] in concepts for row in known)
 
     return {"found": 1, "judged": 1, "right": is_right(sense), "first": is_right(first)}

@@ -24,7 +24,7 @@ from motjuste.senses.corpus.texts import Changes, Root, Texts
 from motjuste.sources.catalogue import CORPUS, sources_for
 from motjuste.sources.registry import Registry
 
-METHOD = "1"  # change it with anything that changes what is worked out from the texts
+METHOD = "2"  # change it with anything that changes what is worked out from the texts
 COUNTING = "Counting words"
 
 
@@ -69,6 +69,8 @@ class Learner:
             self._settle()
 
     def _remove(self, roots: Sequence[Path]) -> None:
+        if roots and not self._file.exists():
+            raise MotjusteError("Nothing is learned from texts.")
         if roots:
             with Texts.open(self._file) as texts:
                 texts.remove(roots)
@@ -84,7 +86,7 @@ class Learner:
         records = []
         if not self._file.exists():
             self._files.lessons.unlink(missing_ok=True)
-        elif (inputs := self._inputs()) == self._inputs_studied():
+        elif _marked(inputs := self._inputs(), is_registered) == self._inputs_studied():
             return
         else:
             with TemporaryDirectory(prefix="draft", dir=self._file.parent) as folder:
@@ -125,6 +127,11 @@ class Learner:
             raise MotjusteError("Another `motjuste learn` is running. Wait for it to end.") from error
 
 
+def _marked(inputs: str, has_terms: bool) -> str:
+    """So that new terms come back if their source was removed, as a damaged one must be."""
+    return inputs + " and terms" * has_terms
+
+
 def _study(file: Path, open_index: Callable[[Progress], Index], inputs: str, folder: Path, progress: Progress) -> None:
     """Runs in a child, which alone should pay for scipy, wordfreq and the tables of counts."""
     from motjuste.senses.corpus import terms
@@ -135,7 +142,9 @@ def _study(file: Path, open_index: Callable[[Progress], Index], inputs: str, fol
     index = open_index(progress)
     with Texts.open(file) as texts:
         counts = Counts(texts, index)
-        (folder / "terms").write_bytes(pickle.dumps(list(terms.new_terms(texts, counts, index))))
+        records = list(terms.new_terms(texts, counts, index))
+        (folder / "terms").write_bytes(pickle.dumps(records))
         progress.step(COUNTING, 1)
         studied = study(texts, counts, index, progress)
-        lessons.write(folder / "lessons", inputs, counts.vocabulary, studied, terms.favourites(counts, index))
+        favourites = terms.favourites(counts, index)
+        lessons.write(folder / "lessons", _marked(inputs, bool(records)), counts.vocabulary, studied, favourites)

@@ -1,7 +1,10 @@
 """One dictionary form for each written word, so that a corpus, a query and a sentence can be compared."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 from weakref import proxy
+
+import numpy as np
 
 from motjuste.network.index import Index
 from motjuste.network.memo import per_index
@@ -11,11 +14,18 @@ OWN_ADVANTAGE = 3  # so that `building` stays itself, while `saw` becomes `see`
 MOST_KEPT = 300_000
 
 
+class Term(NamedTuple):
+    name: str
+    lemmas: str  # between spaces
+    content: list[str]
+
+
 class Lemmas(dict[str, str]):
     """Works out a word's lemma when it is first looked up."""
 
     def __init__(self, index: Index) -> None:
         self._index, self._ignored = index, stop_words(index.language)
+        self._terms: dict[int, Term] = {}
 
     def __missing__(self, word: str) -> str:
         if len(self) > MOST_KEPT:
@@ -28,6 +38,19 @@ class Lemmas(dict[str, str]):
 
     def phrase(self, text: str) -> str:
         return " ".join(self.of(text))
+
+    def of_term(self, term: int) -> Term:
+        if term not in self._terms:
+            lemmas = self.of(name := self._index.terms[term])
+            self._terms[term] = Term(name, " ".join(lemmas), self.content(lemmas))
+        return self._terms[term]
+
+    def forms_of(self, lemmas: list[str]) -> set[str]:
+        """Every word that might have one of these lemmas: a quick sieve, where looking each up would be slow."""
+        index, wanted = self._index, set(lemmas)
+        is_wanted = np.array([term in wanted for term in index.terms.all], bool)[index.lemmas.values]
+        forms = np.repeat(np.arange(len(index.forms)), np.diff(index.lemmas.offsets))[is_wanted]
+        return wanted.union(map(index.forms.__getitem__, forms.tolist()))
 
     def content(self, lemmas: Iterable[str]) -> list[str]:
         """Those that carry meaning, each once."""

@@ -47,9 +47,9 @@ class Profiles:
 
 
 def _linked(sense: Described) -> dict[str, float]:
-    index, lemmas, weights = sense.index, lemmas_of(sense.index), dict[str, float]()
-    for end in dict.fromkeys(sense.links["end"].tolist()):
-        for word in (parts := lemmas.content(lemmas.of(index.terms[end]))):
+    lemmas, weights = lemmas_of(sense.index), dict[str, float]()
+    for _, end, _ in sense.links:
+        for word in (parts := lemmas.of_term(end).content):
             weights[word] = max(weights.get(word, 0), 1 / len(parts))
     weights.pop(sense.word, None)
     return weights

@@ -1,4 +1,4 @@
-"""The sentences of a file: of text, Markdown, reStructuredText or HTML, or of the comments in code."""
+"""The sentences of a file: of text, Markdown, reStructuredText, LaTeX or HTML, or of the comments in code."""
 
 import codecs
 import re
@@ -28,6 +28,16 @@ _RST = [
     (r"(?m)^( *+)(?!\.\. )(.*)::\n\n(?:(?:\1[ \t].*)?\n)*", r"\2\n\n"),
     (r"(?m)^ *\.\. (?:[\w:-]+::|.*)|^ *:[\w -]+:(?!`)|^([=~^*#+-])\1{2,}$|^ *>>> .*", "\n"),
     (r":[\w:]{1,30}:(?=`)|<[^<>\n]*>(?=`)|`_*|\*", ""),
+]
+_LATEX = [
+    (r"(?<!\\)%.*\n?", ""),
+    (r"(?s)\A.*?\\begin\{document\}", ""),
+    (r"(?s)\\begin\{((?:equation|align|verbatim|lstlisting|tabular|tikzpicture)\*?\}).*?(?:\\end\{\1|\Z)", "\n\n"),
+    (r"(?<!\\)\$\$?[^$]{1,500}\$\$?|\\\[(?s:.{1,500}?)\\\]", ""),
+    (r"\\(?:chapter|(?:sub)*section|caption)\*?\{([^{}\n]*)\}|\\item\b", r"\n\n\1\n\n"),
+    (r"~?\\(?:\w{0,9}(?:cite|ref)\w{0,9}|label|begin|end|in(?:put|clude\w{0,9}))(?:\[[^][\n]*\])?\{[^{}\n]*\}", ""),
+    (r"\\[a-zA-Z]+\*?|[\\{}]", ""),
+    (r"~", " "),
 ]
 _COMMENT_MARKS = re.compile(r"""(?m)^[ \t]*(?:[#;%*/!]+|--+|<!--|[(\{][*-]|[rRuU]?(?:\"""|'''))|\*/|-->|\"""|'''""")
 
@@ -69,7 +79,7 @@ def split(text: str) -> Iterator[str]:
 @cache
 def _reader(suffix: str) -> tuple[Callable[[str], str], int] | None:
     match suffix:
-        case "" | ".txt" | ".text":
+        case "" | ".txt" | ".text" | ".org" | ".adoc" | ".typ":  # a lexer would give only the comments
             return str, LARGEST_TEXT
         case ".md" | ".markdown" | ".mdx" | ".qmd" | ".rmd":
             return partial(_unmarked, _MARKDOWN), LARGEST_MARKUP
@@ -77,8 +87,8 @@ def _reader(suffix: str) -> tuple[Callable[[str], str], int] | None:
             return partial(_unmarked, _RST), LARGEST_MARKUP
         case ".html" | ".htm" | ".xhtml":
             return _Page.text_of, LARGEST_MARKUP
-        case ".tex" | ".org" | ".adoc" | ".typ":  # prose, of which a lexer would give only the comments
-            return None
+        case ".tex":
+            return partial(_unmarked, _LATEX), LARGEST_MARKUP
     lexer = find_lexer_class_for_filename(f"file{suffix}")
     return (partial(_comments, lexer()), LARGEST_CODE) if lexer else None
 

@@ -1,7 +1,9 @@
 """What the network says of a sense, as lemmas to look for in a corpus."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -34,31 +36,39 @@ class Described:
 
     def relatives(self, relations: Iterable[str], most_senses: int | None = None) -> list[str]:
         """Those with no more senses than this, if it is given."""
-        terms = np.concatenate([np.empty(0, int), *map(self._terms, relations)])
+        terms = [term for relation in relations for term in self._terms(relation)]
         if most_senses:
-            terms = terms[polysemy(self.index)[terms] <= most_senses]
+            senses = polysemy(self.index).data
+            terms = [term for term in terms if senses[term] <= most_senses]
         found: dict[str, None] = {}
-        for name in map(self.index.terms.__getitem__, terms.tolist()):
-            lemmas = self._lemmas.of(name)
+        for name, lemmas, content in map(self._lemmas.of_term, terms):
             # In the corpus, `painted` cannot be told from `paint`, which has more senses.
-            is_blurred = most_senses and len(lemmas) == 1 and lemmas != [name]
-            if self._lemmas.content(lemmas) and not is_blurred:
-                found[" ".join(lemmas)] = None
+            is_blurred = most_senses and " " not in lemmas and lemmas != name
+            if content and not is_blurred:
+                found[lemmas] = None
         return [each for each in found if each != self.word][:MOST_RELATIVES]
 
     @cached_property
-    def links(self) -> Array:
+    def links(self) -> list[tuple[int, int, int]]:
+        """The relation, the end and the end's sense of each."""
         links = self.index.link_rows(self.index.senses["term"][self.row])
-        return np.asarray(links[(links["start_sense"] == self.row) & (links["weight"] > 0)])
+        own = links[(links["start_sense"] == self.row) & (links["weight"] > 0)]
+        return list(zip(*(own[column].tolist() for column in ("relation", "end", "end_sense")), strict=True))
 
-    def _terms(self, relation: str) -> Array:
-        index = self.index
-        links = self.links[self.links["relation"] == index.relation_id(relation)]
-        ends = np.r_[links["end_sense"][links["end_sense"] != NONE], [self.row] * (relation == "syn")].astype(int)
-        members = index.concept_senses.rows(np.unique(index.senses["concept"][ends]))[0]
+    def ends(self, relation: str) -> list[tuple[int, int]]:
+        wanted = self.index.relation_id(relation)
+        return [(end, sense) for own, end, sense in self.links if own == wanted]
+
+    def _terms(self, relation: str) -> list[int]:
+        """In plain Python: learning asks this of every sense, and NumPy is slow on a handful of rows."""
+        index, ends = self.index, self.ends(relation)
+        senses = [sense for _, sense in ends if sense != NONE] + [self.row] * (relation == "syn")
+        concept, term, (bounds, members) = index.senses["concept"].item, index.senses["term"].item, index.concept_senses
+        concepts = sorted(set(map(concept, senses)))
+        terms = [term(members.item(at)) for each in concepts for at in range(bounds.item(each), bounds.item(each + 1))]
         # The lexicon lists near synonyms too, whose sentences are seldom examples of the same sense.
-        is_exact = relation == "syn" and bool(self.sense.concept)
-        return np.asarray(np.r_[index.senses["term"][members], links["end"][: 0 if is_exact else None]])
+        is_exact = relation == "syn" and self.sense.concept
+        return terms if is_exact else terms + [end for end, _ in ends]
 
 
 def described(index: Index, rows: Iterable[int]) -> list[Described]:
@@ -67,11 +77,9 @@ def described(index: Index, rows: Iterable[int]) -> list[Described]:
 
 def unshared(lists: list[list[Thing]]) -> list[list[Thing]]:
     """Each sense's words, less those that another sense has too."""
-    owners: dict[Thing, set[int]] = {}
-    for place, words in enumerate(lists):
-        for word in words:
-            owners.setdefault(word, set()).add(place)
-    return [[word for word in dict.fromkeys(words) if len(owners[word]) == 1] for words in lists]
+    distinct = [dict.fromkeys(words) for words in lists]
+    owners = Counter(chain.from_iterable(distinct))
+    return [[word for word in words if owners[word] == 1] for words in distinct]
 
 
 @per_index

@@ -29,8 +29,9 @@ def study(texts: Texts, counts: Counts, index: Index, progress: Progress) -> Ite
             progress.step(TASK, (rank / len(words)) ** 0.4)  # the first words take longest
         senses = described(index, index.senses_of(term))
         profiles = Profiles(senses, counts)
-        trust = _trust(int(counts.vocabulary.counts[word]))
-        examples = every_example(texts, senses, MOST_EXAMPLES) if rank < MOST_WITH_EXAMPLES else [[] for _ in senses]
+        trust = _trust(uses := int(counts.vocabulary.counts[word]))
+        is_worthwhile = rank < MOST_WITH_EXAMPLES and uses >= HALF_TRUST  # examples take most of the time
+        examples = every_example(texts, senses, MOST_EXAMPLES) if is_worthwhile else [[] for _ in senses]
         vectors = profiles.in_word_space()
         for sense, leaning, vector, own in zip(senses, profiles.leanings(word), vectors, examples, strict=True):
             yield Lesson(sense.sense.key, trust * float(leaning), trust, vector, *_cues(own, sense, counts))

@@ -17,6 +17,7 @@ from motjuste.text.words import WORD, term_key
 
 MOST_FAVOURITES, LEAST_KEYNESS, FULL_KEYNESS = 4_000, 1.0, 4.0
 PHRASE_DISCOUNT = 2.0  # Zipf points: a phrase's listed frequency is only that of its rarer word
+COMMONEST_TERM = 4.2  # in Zipf points
 MOST_TERMS, FEWEST_USES, LEAST_NOVELTY, COMPANY, SHOWN = 300, 4, 1.3, 12, 6
 _PLAIN = re.compile(r"[^\W\d_][^\W_]{2,29}")
 
@@ -36,7 +37,7 @@ def new_terms(texts: Texts, counts: Counts, index: Index) -> Iterator[Record]:
     vocabulary = counts.vocabulary
     is_new = (vocabulary.counts >= FEWEST_USES) & (counts.keyness >= LEAST_NOVELTY)
     words = (vocabulary.words[row] for row in counts.characteristic() if is_new[row])
-    unknown = dict.fromkeys(word for word in words if _PLAIN.fullmatch(word) and not _is_known(index, word))
+    unknown = dict.fromkeys(word for word in words if _could_be_term(word, index) and not _is_known(index, word))
     singulars = [word for word in unknown if not (word.endswith("s") and word[:-1] in unknown)]
     for word in singulars[:MOST_TERMS]:
         if not (company := _company(counts, index, word)):
@@ -47,6 +48,12 @@ def new_terms(texts: Texts, counts: Counts, index: Index) -> Iterator[Record]:
         gloss = f"in your texts, found with: {', '.join(company[:SHOWN])}"
         yield Sense(_spelling(word, uses), "", gloss, key, wordings, (example,))
         yield from (Link(word, ASSOCIATION, other, 0.9**place, "", key) for place, other in enumerate(company))
+
+
+def _could_be_term(word: str, index: Index) -> bool:
+    """A dictionary of content words lacks `unless` too."""
+    row = index.common.find(word)
+    return bool(_PLAIN.fullmatch(word)) and (row is None or index.common_zipf[row] < COMMONEST_TERM)
 
 
 def _is_known(index: Index, word: str) -> bool:

@@ -164,6 +164,8 @@ class Texts:
         return list(json.loads(self._connection.execute(sql, (query,)).fetchone()[0])) if query else []
 
     def at(self, places: Sequence[int], most: int) -> list[Sentence]:
+        if not places:
+            return []
         chosen = places if len(places) <= most else [places[step * len(places) // most] for step in range(most)]
         sql = "SELECT lemmas, text, sentences.id FROM json_each(?) JOIN sentences ON sentences.id = value"
         rows = self._connection.execute(sql, (json.dumps(chosen),))
