@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from motjuste.errors import MotjusteError
@@ -44,7 +45,10 @@ def packed(name: str, language: str, links: Iterable[Link], about: str = "", ter
     plain = (Link(*ends, weight) for ends, weight in best.items())
     pack = Pack(name, language, about, terms, [link for link in plain if _survives(link)])
     if not pack.links:
-        raise MotjusteError("There is nothing to export: no link there is confirmed by players who opted in.")
+        raise MotjusteError(
+            "There is nothing to export. A pack takes confirmed links of players who opted in, or with --mine,"
+            " those that you have taught."
+        )
     return _valid(str(pack).encode(), "The pack")
 
 
@@ -87,7 +91,7 @@ def check(file: Path) -> Iterator[Problem]:
         return
     if pack.name != file.stem:
         yield Problem(1, f"the file of the pack {pack.name} should be called {pack.name}.txt")
-    if unsorted := next((b for a, b in zip(pack.links, pack.links[1:], strict=False) if b < a), None):
+    if unsorted := next((b for a, b in pairwise(pack.links) if b < a), None):
         yield Problem(1, f"the links are not sorted: `{_line(unsorted)}` comes too late")
 
 
@@ -138,12 +142,13 @@ def _fetched(origin: str) -> bytes:
     file = Path(origin) if origin != source_name(origin) else SHIPPED / f"{origin}.txt"
     if not file.is_file():
         raise MotjusteError(f"{origin} is not a file, an address, or a pack that `motjuste pack list` offers.")
-    if file.stat().st_size > LARGEST:
-        raise MotjusteError(f"{origin} is over the limit of {LARGEST >> 20} MB.")
-    return file.read_bytes()
+    with file.open("rb") as stream:
+        return stream.read(LARGEST + 1)
 
 
 def _text(data: bytes, origin: str) -> str:
+    if len(data) > LARGEST:
+        raise MotjusteError(f"{origin} is over the limit of {LARGEST >> 20} MB.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -151,8 +156,6 @@ def _text(data: bytes, origin: str) -> str:
 
 
 def _valid(data: bytes, origin: str) -> Pack:
-    if len(data) > LARGEST:
-        raise MotjusteError(f"{origin} is over the limit of {LARGEST >> 20} MB.")
     pack, problems = parse(_text(data, origin))
     if problems:
         more = f" There are {len(problems) - 1} more problems: `motjuste check` lists them." * (len(problems) > 1)

@@ -1,31 +1,27 @@
 """Synonyms that the network probably lacks. They are candidates only: people confirm them."""
 
 import random
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from motjuste.child import run_in_child
 from motjuste.community import suggest_methods as methods
 from motjuste.community.suggest_methods import METHODS
+from motjuste.community.suggest_translations import Translated, shared_translations, translated_sources
 from motjuste.errors import MotjusteError
-from motjuste.folders import Folder, digest
-from motjuste.network.arrays import Strings, Tables, best, save
+from motjuste.network.arrays import best
 from motjuste.network.index import Index
 from motjuste.network.memo import per_index
-from motjuste.network.records import Link
+from motjuste.network.records import PARTS_OF_SPEECH, Link
 from motjuste.network.view import View
-from motjuste.progress import SILENT, Progress
-from motjuste.sources import catalogue, stored
 from motjuste.text.words import spelling_family, term_key
 
 SYNONYM = "syn"
 SPARE = 1_000  # vertices for taught words that the index lacks
 COMMON_ZIPFS = 3.0, 5.0
-Translated = tuple[tuple[Path, str], ...]  # the file and the name of each source that has translations
+_ANY_PART = {PARTS_OF_SPEECH.index(pos) for pos in ("phrase", "")}
 
 
 class Suggestion(NamedTuple):
@@ -44,12 +40,12 @@ def suggest(view: View, word: str, limit: int = 10, method: str = METHODS[0]) ->
     """Best first. Never a link that the viewer has, or has denied, nor a rude word."""
     if method not in METHODS:
         raise MotjusteError(f"There is no method {method}. The methods are {', '.join(METHODS)}.")
-    index, word, translated = view.index, term_key(word), _translated(view)
+    index, word, translated = view.index, term_key(word), translated_sources(view)
     if method == "translations" and not translated:
         raise MotjusteError("No source has translations. Import Wiktionary or its translation tables first.")
     local = _Local(view, word)
-    start, similarity = np.array([local.vertex(word)]), _similarity(index, view.home.cache, translated)
-    graph = local.over(synonym_graph(index))
+    start, graph = np.array([local.vertex(word)]), local.over(synonym_graph(index))
+    similarity = shared_translations(index, view.home.cache, translated, graph.shape[0])
     if method == "translations":
         scores = similarity[start]
     elif method == "neighbours":
@@ -126,7 +122,7 @@ def _built_links(index: Index, word: str, incoming: bool) -> list[Link]:
 def _could_stand_for(view: View, word: str, other: str) -> bool:
     index = view.index
     parts = [
-        set() if term is None else set(index.senses["pos"][index.senses_of(term)].tolist()) - {4, 5}
+        set() if term is None else set(index.senses["pos"][index.senses_of(term)].tolist()) - _ANY_PART
         for term in map(index.term, (word, other))
     ]
     is_inflection = index.term(word) in index.lemmas_of(other) or index.term(other) in index.lemmas_of(word)
@@ -139,11 +135,6 @@ def _reason(between: list[str], similarity: float) -> str:
     return "; ".join(reasons) or "a few synonyms apart"
 
 
-def _translated(view: View) -> Translated:
-    listed = catalogue.visible(view.viewer, catalogue.entries(view.store))
-    return tuple((entry.file(view.home), entry.name) for entry in listed if entry.translations)
-
-
 @per_index
 def synonym_graph(index: Index) -> csr_array:
     links = index.links.values
@@ -153,34 +144,5 @@ def synonym_graph(index: Index) -> csr_array:
 
 @per_index
 def _dense(index: Index, cache: Path, translated: Translated) -> csr_array:
-    return methods.densified(synonym_graph(index), _similarity(index, cache, translated))
-
-
-@per_index
-def _similarity(index: Index, cache: Path, translated: Translated) -> csr_array:
-    size = len(index.terms) + SPARE
-    if not translated:
-        return methods.symmetric(none := np.zeros(0, np.int32), none, none, size)
-
-    def build(folder: Path) -> None:
-        run_in_child(partial(_compare_translations, translated, folder), SILENT)
-
-    shelf = cache / "translations" / digest(name for _, name in translated)
-    folder = Folder(shelf, digest(file.name for file, _ in translated), build)
-    tables, rows = Tables(folder.path), {term: row for row, term in enumerate(index.terms.all)}
-    terms = np.array([rows.get(word, -1) for word in tables.strings("words").all], np.int32)
-    pairs = terms[tables.array("pairs")]
-    known = (pairs >= 0).all(axis=0) & (pairs[0] != pairs[1])
-    pairs, shares = pairs[:, known], tables.array("shares")[known]
-    order = np.argsort(-shares)  # of a word's parts of speech, the closest counts
-    first = order[np.unique(pairs[0, order].astype(np.int64) * size + pairs[1, order], return_index=True)[1]]
-    return methods.symmetric(pairs[0, first], pairs[1, first], shares[first], size)
-
-
-def _compare_translations(translated: Translated, folder: Path, progress: Progress) -> None:
-    records = (record for source in translated for record in stored.translations(*source))
-    words, similarity = methods.jaccard(
-        (((term_key(word), pos), hash((pos, language, other))) for word, pos, language, other in records),
-    )
-    pairs = similarity.tocoo()
-    save(folder, {"words": Strings.of(w for w, _ in words), "pairs": np.stack(pairs.coords), "shares": pairs.data})
+    graph = synonym_graph(index)
+    return methods.densified(graph, shared_translations(index, cache, translated, graph.shape[0]))

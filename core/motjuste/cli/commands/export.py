@@ -24,9 +24,10 @@ if TYPE_CHECKING:
 def command(
     app: "Motjuste", file: Path, kind: str | None, sources: tuple[str, ...], word: str | None, depth: int
 ) -> None:
-    """Write the network as you see it to a .csv or .graphml file, gzipped if its name ends in .gz.
+    """Write the network as you see it to a .csv or .graphml file.
 
-    It holds your private sources and links too. To share what was taught, use `motjuste pack export`.
+    It is gzipped if the name ends in .gz. It holds your private sources and links too: to share what was taught, use
+    `motjuste pack export`.
     """
     from motjuste.network.export import WRITERS, around, links_of
     from motjuste.network.lookup import known_word

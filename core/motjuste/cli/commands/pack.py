@@ -27,7 +27,7 @@ def command() -> None:
 def export(
     app: "Motjuste", file: Path | None, server: str | None, mine: bool, name: str | None, about: str, terms: str
 ) -> None:
-    """Write the confirmed links of players who opted in, to FILE or standard output."""
+    """Write players' confirmed links, or your own, to FILE or standard output."""
     from motjuste.community import exportable, packs
     from motjuste.network.view import EVERYONE, OWNER, person_scope, server_scope
     from motjuste.sources.registry import source_name

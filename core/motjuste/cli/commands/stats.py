@@ -22,7 +22,10 @@ MOST_BARS, WIDEST_BAR = 20, 30
 @json_option
 @with_app
 def command(app: "Motjuste", word: tuple[str, ...], plot: Path | None, as_json: bool) -> None:
-    """The network's size and AKI's wins over time, or a word's belly and tail."""
+    """Count the network's links, or a word's.
+
+    With no word, its size and AKI's wins over time. With one, its belly (the strongest neighbours) and its tail.
+    """
     if word:
         _of_word(app.view(), " ".join(word), plot, as_json)
     else:

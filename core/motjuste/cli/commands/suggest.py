@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 def command(
     app: "Motjuste", word: tuple[str, ...], limit: int, method: str, queue: bool, server: str | None, as_json: bool
 ) -> None:
-    """Suggest synonyms that the network lacks, and show a word's usages.
+    """Suggest synonyms that the network lacks.
 
-    With no word, take some common ones. Nothing enters the network until people confirm it.
+    It shows a word's usages too. With no word, it takes some common ones. Nothing enters the network until people
+    confirm it.
     """
     from motjuste.community import propose
     from motjuste.community.suggest import suggest, suggest_any
@@ -39,11 +40,11 @@ def command(
         click.echo(f"Waiting for review: {propose(view, [each.link for each in found], server)}.", err=True)
     if as_json:
         return print_json({"suggestions": [s._asdict() for s in found], "usages": [u._asdict() for u in used]})
-    if not found:
+    if found:
+        rows = ((f"{s.start} :{s.relation} {s.end}", f"{s.score:.3f}", s.reason) for s in found)
+        print_table(rows, styles=["bold", "dim"])
+    else:
         click.echo("No candidates. They are found through the synonyms that a word already has.", err=True)
-    print_table(
-        ((f"{s.start} :{s.relation} {s.end}", f"{s.score:.3f}", s.reason) for s in found), styles=["bold", "dim"]
-    )
     if used:
         click.echo(plain(f"\nUsages of {name}"))
         print_table(((u.name, f"{u.share:.0%}", ", ".join(u.words[:8])) for u in used), styles=["bold", "dim"])
