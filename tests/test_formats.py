@@ -368,8 +368,8 @@ def test_stored_records_come_back(tmp_path, word, weight):
     [
         "nit: {}\nyak shave: {}\n",
         "nit - {}\r\n\r\nyak shave = {}",
-        "# Words\n\n## Work\n- **nit:** {}\n* `yak shave` \u2014 {}\n",
-        "1. *nit*: {}\n2. yak shave – {}\n",
+        "# Words\n\n## Work\n-\xa0**nit:** {}\n* `yak shave` \u2014 {}\n",
+        "1. *nit*\xa0:\xa0{}\n2. yak shave – {}\n",
         "# Words\n\n| Term | Meaning |\n|:---|---|\n| **nit** | {} |\n| yak shave | {} |\n",
     ],
 )

@@ -16,7 +16,7 @@ from motjuste.sources import stored
 from motjuste.sources.catalogue import Entry
 from motjuste.text.encoder import Encoder
 
-TEXTS_A_MINUTE = 6_000  # on two cores
+TEXTS_A_MINUTE = 5_000  # on two cores
 
 
 def embed(view: View, encoder: Encoder, names: Iterable[str], progress: Progress = SILENT) -> int:

@@ -38,7 +38,7 @@ def is_remark(line: str) -> bool:
 
 def cells_of(line: str, separator: str) -> list[str]:
     if separator == LIST:
-        item = _ITEM.fullmatch(re.sub(r":(\*\*?) ", r"\1: ", line.strip(), count=1))
+        item = _ITEM.fullmatch(re.sub(r":(\*\*?) ", r"\1: ", line.replace("\xa0", " ").strip(), count=1))
         return [cell.strip() for cell in item.groups() if cell] if item else [line.strip()]
     return [cell.strip() for cell in next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])]
 
