@@ -81,6 +81,7 @@ def test_which_form_a_word_has(before, form, lemma, pos, tag):
         ("her ", "back teeth, large", "molar", "noun", "molars"),
         ("a swarm of ", "stinging insect", "wasp", "noun", "wasps"),
         ("two tall, thin ", "man who rides", "horseman", "noun", "horsemen"),
+        ("", "checks that it is right", "auditor", "noun", "auditor"),
         ("good at ", "tricking people", "deceit", "noun", "deceit"),
         ("Why did she ", "ran off", "flee", "verb", "flee"),
         ("Has he ", "run off", "flee", "verb", "fled"),

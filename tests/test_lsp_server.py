@@ -144,10 +144,12 @@ def test_hover(editor):
 
 
 def test_synonyms_then_opposites_then_broader_and_narrower_words(editor):
+    assert list(titled(editor, "He is my fri|end.")) == ["Synonym", "Opposite", "Broader", "Narrower", "More words…"]
     found = titled(editor, "Yesterday she bou|ght two cars.")
-    assert list(found) == ["Synonym", "Opposite", "Broader", "Narrower", "More words…"]
     assert "Yesterday she purchased two cars." in found["Synonym"][:2]
     assert "Yesterday she sold two cars." in found["Opposite"]
+    offered = [text for texts in titled(editor, "They live in a hou|se.").values() for text in texts]
+    assert len(offered) == len(set(offered)) > 8
     assert "It was an enormous dog." in titled(editor, "It was a |h|uge dog.")["Synonym"]
     assert editor.actions(triggerKind=2) == []
 
@@ -270,9 +272,9 @@ def test_an_idle_server_ends_its_worker_and_starts_another_when_asked(home, engl
 
 def test_a_first_build_reports_progress_and_holds_up_nothing(tmp_path):
     with Editor(tmp_path, {"lowMemory": True}) as editor:
-        assert editor.wait_for("$/progress", "Reading")["params"]["value"]["kind"] == "begin"
+        assert editor.wait_for("$/progress", "Indexing")["params"]["value"]["kind"] == "begin"
         (item,) = editor.open("a ??red fruit").complete()["items"]
-        assert item["label"].startswith("Reading") and editor.accepting(item) == "a ??red fruit"
+        assert item["label"].startswith("Indexing") and editor.accepting(item) == "a ??red fruit"
 
 
 def test_a_broken_settings_file_is_named(tmp_path):

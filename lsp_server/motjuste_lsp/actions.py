@@ -1,16 +1,15 @@
-"""Code actions: a query's answers, a word for a selection, synonyms, and "More words…"."""
+"""Code actions: a query's answers, a word for a selection, and synonyms."""
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from lsprotocol import types
 
 from motjuste.errors import MotjusteError
 from motjuste_lsp.completion import acceptance, words_for
 from motjuste_lsp.documents import Document
-from motjuste_lsp.messages import Alternatives, Word
-from motjuste_lsp.passages import edits, passage_of, touches_name
+from motjuste_lsp.messages import Alternatives, Word, shortened
+from motjuste_lsp.passages import passage_of, touches_name, workspace_edit
 from motjuste_lsp.queries import LONGEST, Query, query_at
 from motjuste_lsp.session import MORE_WORDS, TEACH, Session
 
@@ -58,107 +57,43 @@ async def _answers(session: Session, document: Document, query: Query, heading: 
     found = []
     # VS Code asks for actions while a query is typed, and that must not drop the completion.
     for word in await words_for(session, document, query, asker="actions"):
-        edit = _edit(document, query.start, query.end, word)
+        edit = workspace_edit(document, query.start, query.end, word)
         command = acceptance(session, query.text, word)
-        found.append(types.CodeAction(_title(heading, word), KIND, edit=edit, command=command))
+        found.append(types.CodeAction(title(heading, word), KIND, edit=edit, command=command))
     return found
 
 
 async def _rewordings(session: Session, document: Document, start: int, end: int) -> list[types.CodeAction]:
     text, found = document[start:end], []
     if LINK.fullmatch(text):
-        return [
-            types.CodeAction(f"Teach: {text}", KIND, command=types.Command("Teach", command=TEACH, arguments=[text]))
-        ]
+        return [_running(f"Teach: {text}", TEACH, text)]
     is_wide, session.wants_more = session.wants_more == document.uri, None
-    alternatives = await _alternatives(session, document, start, end, "more_words" if is_wide else "alternatives")
-    for heading, words in alternatives.groups if alternatives else ():
-        assert alternatives
-        for word in words:
-            edit = _edit(document, alternatives.start, alternatives.end, word)
-            found.append(types.CodeAction(_title("" if is_wide else heading, word), KIND, edit=edit))
-    if alternatives and not is_wide:
-        more = types.Command(
-            "More words…",
-            command=MORE_WORDS,
-            arguments=[document.uri, document.range(alternatives.start, alternatives.end)],
-        )
-        found.append(types.CodeAction(more.title, KIND, command=more))
+    if others := await alternatives(session, document, start, end, is_wide):
+        for heading, words in others.groups:
+            for word in words:
+                edit = workspace_edit(document, others.start, others.end, word)
+                found.append(types.CodeAction(title("" if is_wide else heading, word), KIND, edit=edit))
+        if not is_wide:
+            found.append(_running("More words…", MORE_WORDS, document.uri, document.range(others.start, others.end)))
     if len(text.split()) > 1:
         answers = await _answers(session, document, Query(start, end, text), "Find a word for this")
         found += answers[:MOST_FOR_A_SELECTION]
     return found
 
 
-async def _alternatives(session: Session, document: Document, start: int, end: int, job: str) -> Alternatives | None:
+def _running(name: str, command: str, *arguments: object) -> types.CodeAction:
+    return types.CodeAction(name, KIND, command=types.Command(name, command=command, arguments=list(arguments)))
+
+
+async def alternatives(session: Session, document: Document, start: int, end: int, wide: bool) -> Alternatives | None:
     """With its span in the document's offsets."""
-    found: Alternatives | None = await session.worker.ask(job, passage_of(document, start, end))
+    passage = passage_of(document, start, end)
+    found: Alternatives | None = await session.worker.ask("alternatives", passage, wide, asker="more" if wide else "")
     if not found or touches_name(document, start + found.start, start + found.end):
         return None
     return found._replace(start=start + found.start, end=start + found.end)
 
 
-async def more_words(session: Session, uri: str, span: types.Range) -> list[dict[str, Any]]:
-    """Gives the groups to an editor that has our picker, and asks the user itself in any other."""
-    document = session.documents.get(uri)
-    found = document and await _alternatives(session, document, *selected(document, span), "more_words")
-    if not document or not found:
-        raise MotjusteError("There is no word here that has synonyms. Names in code are left alone.")
-    groups = [
-        {
-            "sense": heading,
-            "words": [
-                {
-                    "word": w.text,
-                    "meaning": w.meaning,
-                    "register": w.note,
-                    "edit": _edit(document, found.start, found.end, w),
-                }
-                for w in words
-            ],
-        }
-        for heading, words in found.groups
-    ]
-    if session.can("experimental.motjustePicker"):
-        return groups
-    if session.can("workspace.apply_edit") and session.client != "helix":  # Helix has no menu for a question
-        session.reporter.in_background(_pick(session, document, found))
-    else:
-        session.wants_more = uri
-        session.reporter.note("Open the code actions again for the wide list.", types.MessageType.Info)
-    return groups
-
-
-async def _pick(session: Session, document: Document, found: Alternatives) -> None:
-    titles = {_title(str(n), word): word for n, (_, words) in enumerate(found.groups, 1) for word in words}
-    senses = "; ".join(f"{n} {_short(group.heading.partition(': ')[2], 30)}" for n, group in enumerate(found.groups, 1))
-    items = [types.MessageActionItem(title) for title in titles]
-    question = types.ShowMessageRequestParams(types.MessageType.Info, f"More words, by sense ({senses})", items)
-    if not (picked := await session.window_show_message_request_async(question)) or picked.title not in titles:
-        return
-    if session.documents.get(document.uri) is not document:
-        raise MotjusteError("The text has changed since that list was made. Ask again.")
-    edit = _edit(document, found.start, found.end, titles[picked.title])
-    await session.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
-
-
-async def teach(session: Session, *parts: str) -> None:
-    """Takes `word :type other`, whole or in pieces."""
-    if len(parts) == 3 and ":" not in "".join(parts):
-        parts = parts[0], f":{parts[1]}", parts[2]
-    if not (link := LINK.fullmatch(" ".join(parts))):
-        raise MotjusteError("Teach a link as `word :type other`, such as `otter :loc river`. :assoc is for no type.")
-    session.reporter.note(f"Learned {await session.worker.do('teach', *link.groups())}.", types.MessageType.Info)
-
-
-def _edit(document: Document, start: int, end: int, word: Word) -> types.WorkspaceEdit:
-    return types.WorkspaceEdit(changes={document.uri: edits(document, start, end, word)[::-1]})
-
-
-def _title(heading: str, word: Word) -> str:
-    title = f"{heading and heading + ': '}{word.label}{word.note and f' ({word.note})'}"
-    return _short(f"{title} — {word.meaning}" if word.meaning else title, LONGEST_TITLE)
-
-
-def _short(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"
+def title(heading: str, word: Word) -> str:
+    named = f"{heading and heading + ': '}{word.label}{word.note and f' ({word.note})'}"
+    return shortened(f"{named} — {word.meaning}" if word.meaning else named, LONGEST_TITLE)

@@ -24,7 +24,8 @@ from motjuste.text.sentences import opens_sentence
 from motjuste_lsp import cards
 from motjuste_lsp.messages import LOADING, Alternatives, Card, Group, Hint, Passage, Word
 
-RELATED = {"syn": ("Synonym", 8), "anto": ("Opposite", 3), "isa": ("Broader", 3), "hypo": ("Narrower", 4)}
+HEADINGS = {"syn": "Synonym", "anto": "Opposite", "isa": "Broader", "hypo": "Narrower"}
+MOST = {"syn": 8, "anto": 3, "isa": 3, "hypo": 4}
 
 
 class Assistant:
@@ -63,7 +64,7 @@ class Assistant:
             return None
         return Hint(context.start - len(passage.before), context.end - len(passage.before), card)
 
-    def alternatives(self, passage: Passage, *, wide: bool = False) -> Alternatives | None:
+    def alternatives(self, passage: Passage, wide: bool) -> Alternatives | None:
         if not (context := self._context(passage)):
             return None
         view = self._view()
@@ -71,12 +72,9 @@ class Assistant:
         if wide:
             groups = [Group(f"{s.word} ({s.pos}): {s.gloss}", words(found)) for s, found in thesaurus.groups()]
         else:
-            groups = [Group(name, words(thesaurus.related(kind, most))) for kind, (name, most) in RELATED.items()]
+            groups = [Group(HEADINGS[kind], words(found)) for kind, found in thesaurus.by_relation(MOST).items()]
         start, end = context.start - len(passage.before), context.end - len(passage.before)
         return Alternatives(start, end, groups) if thesaurus.choices or any(g.words for g in groups) else None
-
-    def more_words(self, passage: Passage) -> Alternatives | None:
-        return self.alternatives(passage, wide=True)
 
     def accept(self, query: str, lemma: str, key: str) -> None:
         learn_accepted(self._app.view(), query, lemma, key)

@@ -9,7 +9,7 @@ from motjuste.network.view import View
 from motjuste.senses.chooser import is_sure
 from motjuste.senses.context import Context
 from motjuste.senses.thesaurus import Thesaurus
-from motjuste_lsp.messages import Card
+from motjuste_lsp.messages import Card, shortened
 
 MOST_OTHERS, LEAST_SHARE, MOST_WORDS, BRIEF = 3, 0.02, 8, 80
 
@@ -67,8 +67,7 @@ def _defined(sense: Sense) -> str:
 
 
 def _brief(sense: Sense, main: Sense) -> str:
-    gloss = sense.gloss if len(sense.gloss) <= BRIEF else sense.gloss[:BRIEF].rpartition(" ")[0] + "…"
-    return f"{'' if sense.word == main.word else sense.word + ', '}{sense.pos}: {gloss}"
+    return f"{'' if sense.word == main.word else sense.word + ', '}{sense.pos}: {shortened(sense.gloss, BRIEF)}"
 
 
 def _listed(heading: str, words: Iterable[str]) -> list[str]:

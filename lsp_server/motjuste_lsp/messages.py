@@ -51,3 +51,7 @@ class Hint(NamedTuple):
     start: int
     end: int
     card: Card
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"

@@ -2,7 +2,7 @@
 
 import re
 
-from lsprotocol.types import TextEdit
+from lsprotocol.types import TextEdit, WorkspaceEdit
 
 from motjuste.text.naming import naming_style
 from motjuste_lsp.documents import Document
@@ -11,6 +11,8 @@ from motjuste_lsp.messages import Passage, Word
 REACH, CODE_REACH = 300, 4_000
 _COMMENT_MARKS = re.compile(r"(?m)^[ \t]*(?:[#;*]+|/[/*!]+|--+)")
 _NAME_BEFORE = re.compile(r"(?:[_$@%\\`]|\w\.|::|->|\{[^{}\r\n]*)\Z")
+_ADDRESS_BEFORE = re.compile(r"(?:\w[.@]|(?:://|\]\(|(?<!\S)[~.]*/)[^\s)>]*)\Z")
+_ADDRESS_AFTER = re.compile(r"(?:[/-][\w/-]*)?(?:\.[a-z]|@\w|://)")
 _NAME_AFTER = re.compile(r"[_(]|\.\w|::")
 
 
@@ -26,14 +28,14 @@ def passage_of(document: Document, start: int, end: int) -> Passage:
 
 
 def touches_name(document: Document, start: int, end: int) -> bool:
-    """Whether replacing this span might rename one use of an identifier, even one that a string or comment holds."""
+    """Whether replacing this span might break an address, or rename one use of an identifier, even in a comment."""
     region = document.region(start)
     if region.kind == "code" or end > region.end:
         return True
-    before, after = (
-        document[max(region.start + 1, start - REACH) : start],
-        document[end : min(end + 2, region.end)],
-    )
+    first = region.start + (region.kind != "prose")  # after the quote or the comment's mark
+    before, after = document[max(first, start - REACH) : start], document[end : min(end + REACH, region.end)]
+    if _ADDRESS_BEFORE.search(before) or _ADDRESS_AFTER.match(after):
+        return True
     if region.kind == "prose":
         return bool(re.search(r"[^\W_]_\Z|\\\Z", before) or re.match(r"_[^\W_]", after))
     return bool(_NAME_BEFORE.search(before) or _NAME_AFTER.match(after))
@@ -48,3 +50,7 @@ def edits(document: Document, start: int, end: int, word: Word) -> list[TextEdit
         first, last, article = word.article
         found.append(TextEdit(document.range(start + first, start + last), article))
     return found
+
+
+def workspace_edit(document: Document, start: int, end: int, word: Word) -> WorkspaceEdit:
+    return WorkspaceEdit(changes={document.uri: edits(document, start, end, word)[::-1]})

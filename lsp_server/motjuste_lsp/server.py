@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from motjuste.errors import MotjusteError
-from motjuste_lsp import actions, completion
+from motjuste_lsp import actions, commands, completion
 from motjuste_lsp.documents import Document
 from motjuste_lsp.passages import passage_of
 from motjuste_lsp.session import ACCEPT, MORE_WORDS, TEACH, Session
@@ -35,8 +35,8 @@ def create_server() -> Session:
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([actions.KIND]))(
         _in_document(actions.actions)
     )
-    commands: dict[str, Callable[..., object]] = {ACCEPT: accept, MORE_WORDS: more_words, TEACH: teach}
-    for name, command in commands.items():
+    runnable: dict[str, Callable[..., object]] = {ACCEPT: accept, MORE_WORDS: more_words, TEACH: teach}
+    for name, command in runnable.items():
         server.command(name)(command)
     return server
 
@@ -122,11 +122,11 @@ async def accept(session: Session, query: str, lemma: str, key: str) -> None:
 
 
 async def more_words(session: Session, uri: str, span: types.Range) -> list[dict[str, Any]] | None:
-    return await _told(session, actions.more_words(session, uri, span))
+    return await _told(session, commands.more_words(session, uri, span))
 
 
 async def teach(session: Session, *parts: object) -> None:
-    await _told(session, actions.teach(session, *map(str, parts)))
+    await _told(session, commands.teach(session, *parts))
 
 
 async def _told(session: Session, work: Awaitable[Answer]) -> Answer | None:

@@ -27,7 +27,7 @@ class Session(LanguageServer):
         self.reporter = Reporter(self)
         self.worker = Worker(self.reporter)
         self.offered: dict[tuple[str, int, str], list[str]] = {}  # see `completion.notice_acceptance`
-        self.wants_more: str | None = None  # a document: see `actions.more_words`
+        self.wants_more: str | None = None  # a document: see `commands.more_words`
         self.first_settings: object = None  # the initialization options
         self._problems: list[str] = []
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motjuste.network.arrays import Array
+from motjuste.network.arrays import Array, scattered
 from motjuste.network.index import Index
+from motjuste.network.layout import NONE
 from motjuste.network.records import belly_size
 from motjuste.network.relations import ASSOCIATION
 
@@ -39,8 +40,8 @@ def own_links(index: Index, rows: Array) -> list[Array]:
     """For each sense, the links that hold for it, strongest first, each turned so as to start from it."""
     terms = np.unique(index.senses["term"][rows])
     outgoing = index.links.rows(terms)[0]
-    places = index.incoming.rows(terms)[0]
-    incoming = index.links.values.take(places[index.links.values["end_sense"][places] >= 0])
+    incoming = scattered(index.links.values, index.incoming.rows(terms)[0])
+    incoming = incoming.compress(incoming["end_sense"] != NONE)
     for one, other in (("start", "end"), ("start_sense", "end_sense")):
         incoming[one], incoming[other] = incoming[other].copy(), incoming[one].copy()
     links = np.concatenate([outgoing, incoming])

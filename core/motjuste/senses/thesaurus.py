@@ -1,6 +1,6 @@
 """Synonyms, opposites, and broader and narrower words for a word in its sentence, inflected to fit."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class Thesaurus:
         """What would best stand in for the word. Where it has few synonyms, broader and nearby words follow."""
         return self._listed("syn", limit, lambda found: found.way("opposite") < LEAST_STRENGTH)
 
-    def related(self, relation: str, limit: int = 10) -> list[Alternative]:
+    def related(self, relation: str, limit: int = 10, seen: Iterable[str] = ()) -> list[Alternative]:
         """Only the words that have one relation to the likeliest sense: syn, anto, isa or hypo."""
 
         def is_related(found: Substitutes) -> Array:
@@ -67,7 +67,14 @@ class Thesaurus:
             is_close = (found.way("lists it") > 0) & (found.likeness > LEAST_LIKENESS) & (relation == "syn")
             return np.asarray((strength > LEAST_STRENGTH) | is_close)
 
-        return self._listed(relation, limit, is_related)
+        return self._listed(relation, limit, is_related, seen)
+
+    def by_relation(self, limits: Mapping[str, int]) -> dict[str, list[Alternative]]:
+        """The words for each of these relations. One that has two is listed under the first."""
+        found: dict[str, list[Alternative]] = {}
+        for relation, limit in limits.items():
+            found[relation] = self.related(relation, limit, [each.lemma for each in chain(*found.values())])
+        return found
 
     def groups(self) -> list[Group]:
         """A wide list, by sense. The likeliest sense's group is long enough to make `MANY` in all, if it can."""
@@ -98,13 +105,15 @@ class Thesaurus:
     def _order(self, found: Substitutes) -> Array:
         return np.argsort(-weighted(found.features(), weights("synonyms", bool(self._case.setting))), kind="stable")
 
-    def _listed(self, relation: str, limit: int, keep: Callable[[Substitutes], Array]) -> list[Alternative]:
+    def _listed(
+        self, relation: str, limit: int, keep: Callable[[Substitutes], Array], seen: Iterable[str] = ()
+    ) -> list[Alternative]:
         sense = self.choices[0].sense if self.choices else None
         taught = self._taught(relation, sense)
         named = [(word, next(iter(self._view.senses(word)), None)) for word, weight in taught.items() if weight > 0]
-        denied = {spelling_family(word) for word, weight in taught.items() if weight < 0}
+        barred = set(map(spelling_family, [*seen, *(word for word, weight in taught.items() if weight < 0)]))
         built = self._named(self._found, self._best_first[keep(self._found)[self._best_first]]) if sense else ()
-        return list(islice(self._fitted(chain(named, built), sense, denied), limit))
+        return list(islice(self._fitted(chain(named, built), sense, barred), limit))
 
     def _taught(self, relation: str, sense: Sense | None) -> dict[str, float]:
         """The weight of each word that was taught as so related. A word with no sense has only its links."""

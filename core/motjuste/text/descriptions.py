@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import takewhile
 
 from motjuste.text.grammar import is_passed_over
@@ -10,9 +11,10 @@ from motjuste.text.words import stop_words, words
 
 Readings = Callable[[str], Sequence[tuple[str, str]]]  # each lemma and part of speech of a form, likeliest first
 
-_AFTER_A_NOUN = {"of", "who", "whose", "that", "which", "where"}
+_AFTER_A_NOUN = {"of", "who", "whose", "which", "where"}
 _BEFORE_A_NOUN = {"a", "an", "the", "some", "very", "and", "or"}
 _SOMEONE = {"someone", "somebody", "something"}
+_ENDS_A_PHRASE = stop_words("en") - _BEFORE_A_NOUN - _SOMEONE
 _MANNER = re.compile(r"in an? .*\b(?:way|manner|fashion)\b|with(?:out)? |by ")
 
 
@@ -31,13 +33,13 @@ class Description:
         """Empty if its shape does not tell."""
         if _MANNER.match(" ".join(self.words)):
             return "adv"
-        if self._head():
+        if self._head:
             return "noun"
         return "verb" if self._usual(self._first) == "verb" or self.words[:1] == ["to"] else ""
 
     def is_plural(self) -> bool:
         """True of `people who collect stamps` and `small birds`, and not of `collects stamps` or `fear of spiders`."""
-        head = self._head()
+        head = self._head
         return head == "people" or next((lemma for lemma, pos in self._readings(head) if pos == "noun"), head) != head
 
     def degree(self, pos: str) -> str:
@@ -49,10 +51,11 @@ class Description:
             ending = min(self._tags(first, "adj"), default=BASE)[-1:] if self._usual(first) == "adj" else ""
         return ending and {"adj": "JJ", "adv": "RB"}[pos] + ending
 
+    @cached_property
     def _head(self) -> str:
         """The noun that it is built on: `spikes` in `frozen spikes hanging from a roof`. Empty if there is none."""
         said, head = words(re.split("[,;:]", self._text)[0]), ""
-        phrase = list(takewhile(lambda word: word not in stop_words("en") - _BEFORE_A_NOUN - _SOMEONE, said))
+        phrase = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, said))
         is_cut_by_noun = not _AFTER_A_NOUN.isdisjoint(said[len(phrase) :][:1])
         for word in phrase:
             usual = "" if word in _BEFORE_A_NOUN else self._usual(word)

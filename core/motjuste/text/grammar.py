@@ -47,7 +47,7 @@ _GROUP = re.compile(
 _TAKES_AN_OBJECT = re.compile(
     r"(?:give|make|call|owe|send|show|tell|let|bring|offer|leave)s?|gave|made|sent|told|found"
 )
-_ASKING = ([], ["why"], ["how"], ["when"], ["where"], ["what"])
+_ASKING = {"", "why", "how", "when", "where", "what"}
 _OBJECTS = {"me", "him", "us", "them"}
 
 
@@ -65,7 +65,7 @@ def lead(before: str) -> str:
     if _GROUP.search(" ".join(clause)):
         return "many"
     own, earlier = _CLASS_OF.get(word, "the" if word.endswith("'s") else ""), _CLASS_OF.get(previous)
-    if own in ("he", "they") and earlier in ("be", "have", "modal") and clause[:-2] in _ASKING:
+    if own in ("he", "they") and earlier in ("be", "have", "modal") and " ".join(clause[:-2]) in _ASKING:
         return earlier  # `did he`
     is_governed = earlier in ("preposition", "to", "have") or bool(_TAKES_AN_OBJECT.fullmatch(previous))
     return "object" if word in _OBJECTS or (word in ("it", "you") and is_governed) else own

@@ -42,11 +42,11 @@ def command(app: "Motjuste", limit: int, more: bool, **given: Any) -> None:
         if more and thesaurus.choices:
             return
         rows = [(f"{sense.word} ({sense.pos})", sense.gloss) for sense, _, _ in thesaurus.choices[:1]]
-        for relation, heading in HEADINGS.items():
-            found = thesaurus.related(relation, limit)
-            if relation == "syn" and not found:
-                heading, found = "nearby", thesaurus.substitutes(limit)
-            rows += [(heading, ", ".join(each.word for each in found))] if found else []
+        related = {
+            HEADINGS[kind]: found for kind, found in thesaurus.by_relation(dict.fromkeys(HEADINGS, limit)).items()
+        }
+        nearby = {} if related["synonyms"] else {"nearby": thesaurus.substitutes(limit)}
+        rows += [(name, ", ".join(each.word for each in found)) for name, found in (nearby | related).items() if found]
         if not rows:
             raise unknown_word(app.view(), context.word)
         print_table(rows, styles=["bold"])
