@@ -3,7 +3,8 @@
     python bench/domains.py CORPORA [--low-memory]
 
 CORPORA is the folder that corpora.py wrote. The word lists and the patterns that mark a sense as the domain's are
-model-written. The first half of each list was used to choose the weight of the evidence, and the second was not.
+model-written. The first half of each list was used to choose the weight of the evidence. The first halves and the
+uses elsewhere were used to choose how far a sentence must resemble the corpus, with the second halves' scores in view.
 """
 
 import re

@@ -122,6 +122,12 @@ def test_bad_paths_change_nothing(taught, run, tmp_path):
     assert all(done.returncode for done in (barren, missing, unknown)) and run("learn", "--list").stdout == before
 
 
+def test_undoing_what_was_never_learned_leaves_no_file(fresh, tmp_path):
+    with pytest.raises(MotjusteError, match="Nothing is learned"):
+        Learner(fresh.view()).undo([tmp_path])
+    assert not list((fresh.home.data / "corpora").iterdir())
+
+
 def test_one_run_at_a_time(taught):
     with FileLock(taught.home.data / "corpora.lock"), pytest.raises(MotjusteError, match="Another"):
         Learner(taught.view()).undo()

@@ -12,10 +12,10 @@ from scipy.sparse import csgraph, csr_array, triu, vstack
 
 from motjuste.community import suggest_methods as methods
 from motjuste.sources import wordnet
+from motjuste.sources.formats.definitions import part_of_speech
 from motjuste.text.words import term_key
 
 SAMPLED_PATHS, ROWS_AT_ONCE, FAINTEST = 200, 1_000, 0.02
-_PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 
 class SmallWorld(NamedTuple):
@@ -65,7 +65,7 @@ def wordnet_synonyms() -> Iterable[tuple[str, str, str]]:
         if len(words) == 1 and not any(pointer.symbol[0] == "~" for pointer in synset.pointers):
             above = (word for each in synset.pointers if each.symbol == "@" for word in synsets[each.target].words)
             pairs += product(words, above)
-        yield from ((_PARTS[synset.id[-1]], *pair) for pair in pairs)
+        yield from ((part_of_speech(synset.id[-1]), *pair) for pair in pairs)
 
 
 def small_world(graph: "nx.Graph[str]", rng: random.Random) -> SmallWorld:

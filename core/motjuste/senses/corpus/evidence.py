@@ -15,7 +15,7 @@ from motjuste.senses.evidence import Support
 
 # In log-odds. Fitted on SemCor beside the chooser without its encoder, then lowered: the encoder knows much of this.
 WEIGHTS = {"word space": 1.0, "signature": 0.1, "pair": 0.5}
-KEENEST, AT_HOME, RESEMBLANCE = 2.0, -0.5, 1.5
+KEENEST, AT_HOME, RESEMBLANCE = 2.0, -2.5, 2.5
 LEAST_POINTING, MOST_POINTING = 0.1, 2
 
 

@@ -22,10 +22,10 @@ from motjuste.senses.corpus.relatives import described
 from motjuste.senses.corpus.signatures import METHODS, SCORINGS, score, signatures
 from motjuste.senses.evaluation import Item, Score
 from motjuste.senses.locating import candidates, phrase_at
+from motjuste.sources.formats.definitions import part_of_speech
 from motjuste.text.words import us_spelling
 
 SIZES = (200, 400, 600)
-_PARTS = {"n": "noun", "v": "verb", "a": "adj"}
 _INSTANCE = re.compile(r'<lexelt item="([^"]+)\.([nva])"|<instance id="([^"]+)"[^>]*>\s*<context>(.*?)</context>', re.S)
 _HEAD = re.compile(r"<head([^>]*)>(.*?)</head>", re.S)
 
@@ -55,7 +55,7 @@ class Sample:
         }
         items, phrases, word = [], [], ("", "")
         for lemma, letter, name, markup in _INSTANCE.findall(xml):
-            word = (_key(lemma), _PARTS[letter]) if lemma else word
+            word = (_key(lemma), part_of_speech(letter)) if lemma else word
             if name in gold and (head := _HEAD.search(markup)):
                 before, after = _plain(markup[: head.start()]) + " ", " " + _plain(markup[head.end() :])
                 text, said = before + head[2].strip() + after, re.findall(r"<sat [^>]*>(.*?)</sat>", markup)
