@@ -14,7 +14,7 @@ from test_formats import FLORIDA, LMF, TABLE
 from motjuste import Link, Motjuste, MotjusteError, Progress, Viewer
 from motjuste.community import packs, teach
 from motjuste.network import vectors
-from motjuste.sources import downloads
+from motjuste.sources import downloads, embedding
 from motjuste.sources.catalogue import vouched_links
 from motjuste.sources.embedding import embed
 from motjuste.sources.importing import Choices, import_files
@@ -207,6 +207,18 @@ def test_an_english_glossary_is_found_by_description_and_leaves_no_vector(englis
     assert not has_vector() and not list((home / "cache").glob("*/en-private/*/*.npy"))
 
 
+def test_a_long_embedding_is_announced_and_takes_new_words_first(english, app, bring, home, monkeypatch, run):
+    bring({"old.csv": "term,meaning\nowl,a bird\n", "new.csv": "term,meaning\nowl,a late riser\nzorble,a plan\n"})
+    monkeypatch.setattr(embedding, "TEXTS_A_MINUTE", 1)
+    progress, notes = Progress(), []
+    progress.note = notes.append
+    embed(app.view(), english.encoder(), ["new"], progress)
+    (shard,) = vectors.local_shards(home / "cache").iterdir()
+    expected = list(map(vectors.text_key, ["zorble: a plan", "owl: a late riser"]))
+    assert vectors.read_shard(shard)["key"].tolist() == expected and "about 2 minutes" in notes[0]
+    assert "needs the encoder" in run("sources", "embed", "--low-memory").stderr
+
+
 def test_a_download_takes_the_newest_dump_and_resumes(app, registry, site, home):
     name = "-LEXICALNET-JEUXDEMOTS-FR-NOHTML.txt.zip"
     site.pages = {"/dumps/": f'<a href="12312019{name}"><a href="01052020{name}">'.encode()}
@@ -260,7 +272,8 @@ def test_export_holds_only_what_was_taught_in_that_scope(app, bring, registry, r
     bring({"birds.csv": TABLE})
     teach(app.view(), "wren", "isa", "bird")
     teach(app.view(), "owl", "do", "hoot")
-    assert "nothing to export" in run("pack", "export", "--lang", "xx").stderr
+    refusal = run("pack", "export", "--lang", "xx").stderr
+    assert "nothing to export" in refusal and "--mine" in refusal
     expected = "motjuste pack 1\nname: community\nlanguage: xx\n\nowl :do hoot\nwren :isa bird\n\nend\n"
     assert run("pack", "export", "--lang", "xx", "--mine").stdout == expected
 
