@@ -76,6 +76,11 @@ def test_other_hard_filters(english):
     assert "xylophone" in found(english, "xyl*ne")
 
 
+def test_a_rhyme_is_another_word_and_seldom_a_name(english):
+    assert not [word for word in found(english, "rhymes with orange") if word.lower().endswith("orange")]
+    assert all(word.islower() for word in found(english, "rhymes with cat"))
+
+
 def test_a_remembered_form_lifts_and_does_not_filter(english):
     assert found(english, "very happy, starts with j")[0].startswith("j")
     assert "thermometer" in found(english, "instrument that measures temperature, starts with q", 3)

@@ -51,6 +51,8 @@ def _grades(index: Index, form: Form) -> Floats:
             rhyme = next((index.facts["rhyme"][term] for term in index.readings(value)[:1]), 0)
             marks[index.terms.ending(_ending(value))] = NEARLY if rhyme else 1
             marks[(index.facts["rhyme"] == rhyme) & bool(rhyme)] = 1
+            for joint in " -":  # `sweet orange` is no rhyme for `orange`
+                marks[index.terms.ending(joint + value)] = 0
         case "syllables" | "letters" | "words":
             off = np.abs(index.facts[form.kind].astype(np.int16) - int(value))
             marks[:] = (off == 0) + NEARLY * (off == 1) * (form.kind != "words")

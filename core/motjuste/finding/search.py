@@ -80,7 +80,8 @@ class Search:
         if self.query.text:
             scores = ranker.score(matrix(self.features(), len(rows)), self.meaning is not None)
         else:
-            scores = self._by_form_alone()[senses["term"]] - (rows - self.index.sense_offsets[senses["term"]]) * 9
+            later = rows - self.index.sense_offsets[senses["term"]]
+            scores = self._by_form_alone()[senses["term"]] - 9 * later - 3 * senses["name"]  # `At` is as common as `at`
         return np.asarray(scores + self._boosts(senses), np.float32)
 
     def undefined(self) -> list[tuple[int, float]]:
