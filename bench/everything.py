@@ -1,13 +1,12 @@
 """Times every feature through every interface that offers it, on usual inputs and on ones ten times the size.
 
-The inputs are drawn at random from WordNet's definitions and examples, so nothing was tuned to them. Each cell is the
-median in milliseconds, usual / ten times. A command's time is that of its whole process. Set OPENBLAS_NUM_THREADS=1.
+Each cell is the median in milliseconds. A command's time is that of its whole process.
 """
 
 import asyncio
 import itertools
+import multiprocessing
 import os
-import re
 import statistics
 import subprocess
 import sys
@@ -16,16 +15,16 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import baseline
 import psutil
 from finding import MOTJUSTE, converse
+from inputs import Inputs
 from scratch import scratch_home
 
 from motjuste import Motjuste
+from motjuste.community import consent
 from motjuste.finding.evaluation import Case
-from motjuste.sources import wordnet
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from discord_stand_in import StandIn
@@ -33,151 +32,167 @@ from lsp_client import Editor
 
 SIZES, WARM, COLD = (1, 10), 16, 2
 INTERFACES = ("API", "command", "editor", "bot")
-
-
-class Inputs:
-    def __init__(self):
-        self._random = Random(8)
-        senses = list(wordnet.senses().values())
-        self._glosses = [sense.gloss for sense in senses if re.fullmatch("[a-z ,]{30,70}", sense.gloss)]
-        self._uses = [
-            (sense.word, example)
-            for sense in senses
-            for example in sense.examples
-            if sense.tagged and sense.word.isalpha() and f" {sense.word} " in example
-        ]
-
-    def draw(self, size):
-        """A query, a word, a text that holds the word, and where."""
-        (word, sentence), *others = self._random.sample(self._uses, size)
-        text = ", and ".join([sentence, *(other for _, other in others)])
-        return ", ".join(self._random.sample(self._glosses, size)), word, text, text.index(f" {word} ") + 1
-
-    def write(self, file, lines):
-        rows = (self._random.sample(self._uses, 3) for _ in range(lines))
-        if file.suffix == ".csv":
-            file.write_text("word,type,other\n" + "".join(f"{a[0]},assoc,{b[0]}\n" for a, b, _ in rows), "utf-8")
-        else:
-            file.write_text("".join(f"{a[1]}, and {b[1]}, but {c[1]}.\n" for a, b, c in rows), "utf-8")
-        return file
+PAPERS = ("aki", "betweenness", "pagerank", "bm25")
+GAMES = ("taboo", "party", "associations", "sorting", "senses", "review")
 
 
 class Table:
     def __init__(self):
         self.times, self.megabytes = defaultdict(list), defaultdict(float)
 
-    def time(self, feature, interface, size, action, *arguments):
+    def time(self, feature, interface, size, action, *arguments, **options):
         started = time.perf_counter()
-        action(*arguments)
+        outcome = action(*arguments, **options)
         self.times[feature, interface, size].append(1e3 * (time.perf_counter() - started))
+        return outcome
 
-    def weigh(self, interface, pid):
+    def weigh(self, name, pid):
         with suppress(psutil.Error):
             processes = [process := psutil.Process(pid), *process.children(True)]
-            self.megabytes[interface] = max(
-                self.megabytes[interface], sum(p.memory_info().rss for p in processes) / 1e6
-            )
+            self.megabytes[name] = max(self.megabytes[name], sum(p.memory_info().rss for p in processes) / 1e6)
 
     def median(self, *cell):
         return statistics.median(self.times[cell])
 
     def print(self, theirs):
-        print(f"| Milliseconds, usual / ten times | {' | '.join(INTERFACES)} |\n|---|{'---|' * len(INTERFACES)}")
+        def row(*cells):
+            print(f"| {' | '.join(cells)} |")
+
+        row("Milliseconds, usual / ten times", *INTERFACES, "command's peak MB")
+        print("|---" * (len(INTERFACES) + 2) + "|")
         for feature in dict.fromkeys(feature for feature, _, _ in self.times):
             cells = (
                 " / ".join(f"{self.median(feature, way, s):,.0f}" for s in SIZES if (feature, way, s) in self.times)
                 for way in INTERFACES
             )
-            print(f"| {feature} | {' | '.join(cells)} |")
+            row(feature, *cells, f"{self.megabytes[feature]:.0f}" if feature in self.megabytes else "")
         warm, cold = theirs["warm query, median ms"], 1e3 * theirs["start to first answer, s"]
-        ratios = (f"{(cold if way == 'command' else warm) / self.median('find', way, 1):.1f}×" for way in INTERFACES)
-        print(f"| find: faster than the baseline | {' | '.join(ratios)} |")
-        print(f"| Peak memory, MB | {' | '.join(f'{self.megabytes[way]:.0f}' for way in INTERFACES)} |")
+        paces = [cold if way == "command" else warm for way in INTERFACES]
+        row("find, by the baseline", *(f"{pace:,.0f}" for pace in paces), f"{theirs['resident memory, MB']:,.0f}")
+        ratios = (f"{pace / self.median('find', way, 1):.1f}×" for way, pace in zip(INTERFACES, paces, strict=True))
+        row("find, faster than the baseline", *ratios, "")
+        row("Peak MB", *(f"{self.megabytes[way]:.0f}" for way in INTERFACES), "")
 
 
 def rounds(inputs, count):
-    return ((size, *inputs.draw(size)) for size in SIZES for _ in range(count))
+    return ((size, inputs.draw(size)) for size in SIZES for _ in range(count))
 
 
-def time_api(table, home, inputs):
-    app, before = Motjuste(home), psutil.Process().memory_info().rss / 1e6
+def time_api(table, home, drawn):
+    """Runs in a process of its own, whose memory is then the API's."""
+    app = Motjuste(home)
     app.find("warming up")
-    for size, query, word, text, start in rounds(inputs, WARM):
-        table.time("find", "API", size, app.find, query)
+    for size, (query, text, start, word, hub) in drawn:
+        first, *_ = table.time("find", "API", size, app.find, query)
+        table.time("why", "API", size, app.why, query, first)
         table.time("sense", "API", size, app.sense, text, start, start + len(word))
         table.time("synonyms", "API", size, app.synonyms, text, start, start + len(word))
-        table.time("show", "API", 1, app.links, word)
-        table.time("teach", "API", 1, app.teach, word, "assoc", "zorbing")
-    table.weigh("API", psutil.Process().pid)
-    table.megabytes["API"] -= before  # this script holds WordNet too
+        table.time("show", "API", size, app.links, hub, incoming=True)
+        table.time("teach", "API", size, app.teach, hub, "assoc", "zorbing")
+        table.time("forget", "API", size, app.forget, hub)
+        table.weigh("API", os.getpid())
+    for method in PAPERS:
+        for size, inputs in drawn[:: WARM // 4]:
+            table.time(f"find by {method}", "API", size, app.find, inputs.query, method=method)
+    return table
 
 
 def time_command(table, home, inputs):
-    def run(*arguments, keys=""):
-        command, environment = [*MOTJUSTE, *map(str, arguments)], {**os.environ, "MOTJUSTE_HOME": home}
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(command, env=environment, cwd=home, stdin=subprocess.PIPE, text=True, **quiet) as process:
-            with process.stdin:
-                process.stdin.write(keys)
-            while process.poll() is None:
-                table.weigh("command", process.pid)
-                time.sleep(0.02)
-        assert process.returncode == 0, arguments
+    def run(feature, size, *arguments, keys=""):
+        command, environment = [*MOTJUSTE, *map(str, arguments)], {**os.environ, "MOTJUSTE_HOME": str(home)}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        started = time.perf_counter()
+        with subprocess.Popen(command, env=environment, cwd=home, text=True, **pipes) as process:
+            while process.returncode is None:
+                with suppress(subprocess.TimeoutExpired):
+                    complaint = process.communicate(keys, timeout=0.04)[1]
+                keys = None
+                table.weigh(feature, process.pid)
+        table.times[feature, "command", size].append(1e3 * (time.perf_counter() - started))
+        table.megabytes["command"] = max(table.megabytes["command"], table.megabytes[feature])
+        assert process.returncode == 0, (arguments, complaint)
 
-    for size, query, word, text, _ in rounds(inputs, COLD):
-        table.time("find", "command", size, run, "find", query)
+    for size, (query, text, _, word, hub) in rounds(inputs, COLD):
+        run("find", size, "find", query)
+        run("why", size, "find", query, "--why")
+        run("a guess in AKI", size, "play", "aki", keys=f"{hub}\n")
         for name in ("sense", "synonyms"):
-            table.time(name, "command", size, run, name, word, text)
-    for _, word, _, _ in (inputs.draw(1) for _ in range(COLD)):
-        for name, *rest in (["show"], ["teach", ":assoc", "zorbing"], ["suggest"], ["map"]):
-            table.time(name, "command", 1, run, name, word, *rest)
-        table.time("a guess in AKI", "command", 1, lambda word=word: run("play", "aki", keys=f"{word}\n"))
+            run(name, size, name, word, text)
+        for name, *rest in (["show"], ["teach", ":assoc", "zorbing"], ["forget"], ["suggest"], ["map"], ["stats"]):
+            run(name, size, name, hub, *rest)
+    for game in GAMES:
+        run(f"start {game}", 1, "play", game)
+    run("doctor", 1, "doctor")
     for size in SIZES:
-        links, prose = inputs.write(home / "links.csv", 2_000 * size), inputs.write(home / "prose.txt", 1_000 * size)
-        table.time("import 2,000 links", "command", size, run, "import", links)
-        table.time("learn 20,000 words", "command", size, run, "learn", prose)
+        query, *_, hub = inputs.draw(size)
+        for method in PAPERS:
+            run(f"find by {method}", size, "find", query, "--method", method)
+        run("export a neighbourhood", size, "export", home / f"near{size}.graphml", "--word", hub)
+        run("import 2,000 links", size, "import", inputs.table(home / "links.csv", 2_000 * size))
+        run("check a pack of 1,000", size, "check", pack := inputs.pack(home / f"pack{size}.txt", 1_000 * size))
+        run("add a pack of 1,000", size, "pack", "add", pack)
+        run("learn 20,000 words", size, "learn", inputs.prose(home / "prose.txt", 20_000 * size))
+        for name, *words in (["signature", "line"], ["examples", "line"], ["pair", "run", "line"]):
+            run(name, size, name, *words)
+        run("export a pack", 1, "pack", "export", "--mine", home / f"mine{size}.txt")
+        with tempfile.TemporaryDirectory() as elsewhere:
+            run("backup", size, "backup", Path(elsewhere, "backup"))
+        run("remove a source", size, "sources", "remove", "links")
 
 
 def time_editor(table, home, inputs):
     with Editor(home) as editor:
         editor.loaded()
-        for size, query, word, text, start in rounds(inputs, WARM):
-            table.time("find", "editor", size, editor.open(f"It was ??{query}|").complete)
-            editor.open(f"{text[:start]}|{text[start:]}")
-            table.time("sense", "editor", size, editor.hover)
+        for size, (query, text, start, _, hub) in rounds(inputs, WARM):
+            first, *_ = table.time("find", "editor", size, editor.open(f"It was ??{query}|").complete)["items"]
+            table.time("why", "editor", size, editor.request, "completionItem/resolve", first)
+            table.time("sense", "editor", size, editor.open(f"{text[:start]}|{text[start:]}").hover)
             table.time("synonyms", "editor", size, editor.open(f"{text[:start]}|{text[start:]}.").actions)
-            table.time("teach", "editor", 1, editor.run, "motjuste.teach", f"{word} :assoc sphering")
+            table.time("teach", "editor", size, editor.run, "motjuste.teach", f"{hub} :assoc sphering")
             table.weigh("editor", editor.process.pid)
 
 
 async def time_bot(table, home, inputs):
     people = itertools.count(1_000)  # a new one each time, for the rate limit
+
+    async def ask(feature, size, name, person=None, **options):
+        reply = await discord.command(person or agreed(), name, **options)
+        table.times[feature, "bot", size].append(1e3 * reply.answered)
+        return reply
+
+    def agreed():
+        consent.accept_notice(store, str(person := next(people)))
+        return person
+
+    store = Motjuste(home).store
     async with StandIn() as discord:
         await discord.start(home)
         await discord.command(next(people), "word", clues="warming up")
-        for size, query, word, text, _ in rounds(inputs, WARM // 2):
-            person = next(people)
-            game = await discord.command(person, "aki")
-            replies = {
-                ("find", size): await discord.command(next(people), "word", clues=query),
-                ("sense", size): await discord.command(next(people), "define", word=word, sentence=text),
-                ("synonyms", size): await discord.command(next(people), "synonyms", word=word, sentence=text),
-                ("show", 1): await discord.command(next(people), "define", word=word),
-                ("map", 1): await discord.command(next(people), "map", word=word),
-                ("a guess in AKI", 1): (await discord.fill(person, next(iter(game.buttons.values())), clue=word))[1],
-            }
-            for (feature, scale), reply in replies.items():
-                table.times[feature, "bot", scale].append(1e3 * reply.answered)
+        for size, (query, text, _, word, hub) in rounds(inputs, WARM // 2):
+            await ask("find", size, "word", clues=query)
+            await ask("sense", size, "define", word=word, sentence=text)
+            await ask("synonyms", size, "synonyms", word=word, sentence=text)
+            await ask("show", size, "define", word=hub)
+            await ask("map", size, "map", word=hub)
+            await ask("teach", size, "teach", person := agreed(), word=hub, relation="assoc", other="zorb")
+            await ask("forget", size, "forget", person, word=hub)
+            for game in GAMES:
+                await ask(f"start {game}", 1, game)
+            game = await discord.command(person := agreed(), "aki")
+            _, guess = await discord.fill(person, next(iter(game.buttons.values())), clue=hub)
+            table.times["a guess in AKI", "bot", size].append(1e3 * guess.answered)
             table.weigh("bot", discord.process.pid)
 
 
 def main():
-    table, inputs = Table(), Inputs()
-    with tempfile.TemporaryDirectory() as folder:
-        baseline.prepare(Path(folder))
-        theirs = converse([sys.executable, baseline.__file__, folder], [Case([], inputs.draw(1)[0]) for _ in range(40)])
     with scratch_home() as home:
-        time_api(table, home, inputs)
+        inputs = Inputs(Motjuste(home).view().index)
+        with tempfile.TemporaryDirectory() as folder:
+            baseline.prepare(Path(folder))
+            cases = [Case([], inputs.draw(1).query) for _ in range(40)]
+            theirs = converse([sys.executable, baseline.__file__, folder], cases)
+        with multiprocessing.get_context("spawn").Pool(1) as apart:
+            table = apart.apply(time_api, (Table(), home, list(rounds(inputs, WARM))))
         time_editor(table, home, inputs)
         asyncio.run(time_bot(table, home, inputs))
         time_command(table, home, inputs)
