@@ -1,6 +1,6 @@
 """One search: the senses that the channels put forward, and their scores."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,12 +10,14 @@ from motjuste.finding.features import Features, Meaning, describe, describe_mean
 from motjuste.finding.forms import PASS, grades
 from motjuste.finding.reading import Reading
 from motjuste.network.arrays import Array, best, spans
+from motjuste.network.index import Index
 from motjuste.network.layout import NONE
+from motjuste.network.memo import per_index
 from motjuste.network.records import MARKS, PARTS_OF_SPEECH
 from motjuste.network.vectors import reduced
 from motjuste.network.view import View
 from motjuste.sources.catalogue import vouched_senses
-from motjuste.text.encoder import Floats
+from motjuste.text.encoder import Encoder, Floats
 
 BY_VECTOR, BY_TEXT, BY_NETWORK, SENSES_OF_A_TERM = 150, 50, 50, 2
 VOTERS, BY_VOTES = 30, 25
@@ -32,7 +34,7 @@ class Search:
     def __init__(self, view: View, reading: Reading, depth: int = 1) -> None:
         """`depth` multiplies the number of candidates."""
         self.index, self.reading, self.query, self._depth = view.index, reading, reading.query, depth
-        self.meaning = _meaning(view, self.query.text)
+        self.meaning = meaning_of(view, self.query.text)
         self._text, self._activation = match_text(self.index, reading.stems), activate(self.index, reading.cues)
         self._typed = [typed.linked(self.index, clue) for clue in self.query.clues]
         self._own = vouched_senses(view)
@@ -185,9 +187,14 @@ class Search:
                 return marked(*filter(None, [mark]))
 
 
-def _meaning(view: View, text: str) -> Meaning | None:
+def meaning_of(view: View, text: str) -> Meaning | None:
     if not text or not (encoding := view.encoding()):
         return None
     encoder, space = encoding
+    return Meaning(space, *_vectors(view.index, encoder, text))
+
+
+@partial(per_index, most=8)  # an editor asks why of each word that it shows
+def _vectors(_: Index, encoder: Encoder, text: str) -> tuple[Floats, Floats, Floats]:
     (vector,) = encoder.encode([text])
-    return Meaning(space, reduced(vector), *ranker.project(vector))
+    return reduced(vector), *ranker.project(vector)

@@ -6,8 +6,8 @@ from motjuste.finding.forms import PASS, grades
 from motjuste.finding.query import Query, parse
 from motjuste.finding.reading import Cue, Reading, read
 from motjuste.finding.results import Result
+from motjuste.finding.search import meaning_of
 from motjuste.network.records import Link
-from motjuste.network.vectors import reduced
 from motjuste.network.view import TAUGHT, View
 from motjuste.text.words import stems, term_key
 
@@ -27,9 +27,8 @@ def _texts(view: View, reading: Reading, result: Result) -> Iterator[str]:
     index, sense = view.index, result.sense
     if not sense or not reading.query.text or (row := index.sense_named(sense.word, sense.key)) is None:
         return
-    if encoding := view.encoding():
-        encoder, space = encoding
-        cosines = space.texts(index.senses["document"][[row]])[0] @ reduced(encoder.encode([reading.query.text]))[0]
+    if meaning := meaning_of(view, reading.query.text):
+        cosines = meaning.space.texts(index.senses["document"][[row]])[0] @ meaning.plain
         if cosines.max() > 0:
             yield f'text: "{sense.texts[int(cosines.argmax())]}" (similarity {cosines.max():.2f})'
     held = set(stems(" ".join(sense.texts), index.language))
