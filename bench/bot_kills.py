@@ -36,7 +36,7 @@ class Player:
                 clue = f"clue{person}x{number}"
                 board = yield discord.submit(person, board.buttons["Give a clue"].replace("ask", "move"), clue=clue)
                 self.acknowledged.append(clue)
-            yield discord.submit(person, board.buttons["Tell me the word"].replace("ask", "move"), word="zorple")
+            yield discord.submit(person, board.buttons["Reveal my word"].replace("ask", "move"), word="zorple")
             self.finished.append(str(person))
 
     async def play(self):

@@ -70,8 +70,8 @@ class Player:
             return await self.start()
         if self.clues:
             exchanges = await self.discord.fill(self.person, buttons["Give a clue"], clue=self.clues.pop())
-        elif "Tell me the word" in buttons:
-            exchanges = await self.discord.fill(self.person, buttons["Tell me the word"], word=self.word)
+        elif "Reveal my word" in buttons:
+            exchanges = await self.discord.fill(self.person, buttons["Reveal my word"], word=self.word)
         else:
             exchanges = [
                 await self.discord.send(self.discord.click(self.person, buttons.get("Give up") or buttons["Quit"]))

@@ -52,11 +52,12 @@ async def solo_games(discord, deck, random):
         await player.start()
         for _ in range(6):
             await player.move()
-        for name in ("associations", "sorting", "review", "stats"):
+        for name in ("associations", "sorting", "senses", "review", "stats", "privacy"):
             await discord.command(person, name)
-    for person, word in enumerate(random.sample(list(deck), 10), 3000):
+    for person, word in enumerate(random.sample(list(deck), 50), 3000):
         for name in ("define", "synonyms", "map"):
             await discord.command(person, name, word=word)
+        await discord.command(person, "define", word=word + "zz")  # its near spellings are looked for
         await discord.command(person, "word", clues=", ".join(deck[word][:3]))
 
 

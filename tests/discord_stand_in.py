@@ -41,6 +41,7 @@ class Exchange:
     acknowledged: float = 0  # seconds after it was sent
     answered: float = 0
     shown: asyncio.Future = field(default_factory=asyncio.Future)
+    followed: asyncio.Future = field(default_factory=asyncio.Future)  # what was shown next, if anything
 
     @property
     def text(self):
@@ -105,7 +106,12 @@ class StandIn:
     async def command(self, person, name, /, **options):
         """Accepts the notice, if one comes first."""
         reply = await self.send(self.slash(person, name, **options))
-        return await self.send(self.click(person, reply.buttons["Got it"])) if "Got it" in reply.buttons else reply
+        if "Got it" in reply.buttons:
+            reply = await self.send(self.click(person, reply.buttons["Got it"]))
+            if reply.text == "Thank you.":  # a public game comes as a message of its own
+                await reply.followed
+                reply.shown = reply.followed
+        return reply
 
     async def fill(self, person, custom_id, **texts):
         """Opens a button's modal and submits it. Gives both exchanges."""
@@ -176,6 +182,8 @@ class StandIn:
         if shown and not exchange.shown.done():
             exchange.answered = time.perf_counter() - exchange.sent
             exchange.shown.set_result(shown)
+        elif shown and not exchange.followed.done():
+            exchange.followed.set_result(shown)
 
 
 def _json(value, status=200):

@@ -1,3 +1,4 @@
+import gzip
 import json
 import logging
 import re
@@ -10,13 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motjuste import Motjuste, Viewer
+from motjuste.community import review, teach
 from motjuste.games import reports
 from motjuste.games.catalogue import GAMES
 from motjuste.games.host import Host
-from motjuste.games.screens import strong
+from motjuste.games.screens import Screen, strong
 from motjuste_bot import lookups, replying
 from motjuste_bot.commands import make_bot
-from motjuste_bot.drawing import markdown
+from motjuste_bot.drawing import files, markdown
 
 pytestmark = pytest.mark.simcord(settle_timeout=20)
 
@@ -85,10 +87,10 @@ async def test_aki_win_and_loss(pace, host, server):
     await ann.click("Give a clue", clue="roar", type=["do"])
     word = re.search(r"Is it \*\*(.+?)\*\*", ann.board)[1].lower()
     await ann.click("That's it!")
-    assert f"{word} :do roar" in ann.board and (word, "do", "roar") in taught(host, ann.id)
+    assert f"{word} can roar" in ann.board and (word, "do", "roar") in taught(host, ann.id)
     await ann.click("Play again")
     await ann.click("Give a clue", clue="kettle")
-    await ann.click("Tell me the word", word="Zorple")
+    await ann.click("Reveal my word", word="Zorple")
     assert "new to me" in ann.board and ("zorple", "assoc", "kettle") in taught(host, ann.id)
     assert not taught(host, server=server.id)
 
@@ -120,7 +122,7 @@ async def test_taboo_is_private_refuses_freely_and_reveals_when_abandoned(env, h
     await ann.click("Give a clue", clue="lions")
     assert "too close" in ann.text and "6 clues left" in ann.board
     await ann.click("Give a clue", clue="spreadsheet")
-    await wait(env, host, 15 * 60)
+    await wait(env, host, 14 * 60)
     assert "was left. The word was **lion**" in ann.board and ann.labels == ["Play again"]
 
 
@@ -142,6 +144,61 @@ async def test_a_challenge_is_for_its_friend_alone(pace, server):
     assert "not for you" in (await eve.click("Accept", ann.message)).text
     await bob.click("Accept", ann.message)
     assert "**kettle**" in bob.board and bob.message.ephemeral and "kettle" not in ann.board
+    assert "took up" in ann.board and not ann.labels
+
+
+async def test_accept_plays_the_challenge_that_was_clicked(server):
+    bob = await server.seat("bob").slash("sorting")
+    await server.seat("ann").slash("challenge", friend=bob.member, word="kettle")
+    cat = await server.seat("cat").slash("challenge", friend=bob.member, word="giraffe")
+    assert "**giraffe**" in (await bob.click("Accept", cat.message)).board
+
+
+async def test_no_timer_uses_a_token_that_has_lapsed(env, host, server):
+    await server.seat("ann").slash("challenge", friend=server.seat("bob").member, word="kettle")
+    sent = len(env.http_requests)
+    await wait(env, host, 8 * 86_400)
+    assert not host.due() and len(env.http_requests) == sent
+
+
+async def test_a_slow_public_command_keeps_its_notice_and_refusals_private(server, monkeypatch):
+    monkeypatch.setattr(replying, "PATIENCE", 0)
+    ann = server.seat("ann")
+    for name, options in (("aki", {}), ("define", {"word": "kettel", "public": True})):
+        await ann.raw_slash(name, **options)
+        assert ann.last.ephemeral and not server.channel.history(viewer=server.seat(name).member)
+
+
+async def test_a_reply_that_discord_refuses_gets_an_apology(env, server, caplog):
+    env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    assert "Something went wrong" in (await server.seat("ann").slash("help")).text
+    caplog.clear()
+
+
+async def test_no_public_message_draws_on_a_personal_link(env, host, server):
+    ann, bob = server.seat("ann"), server.seat("bob")
+    for other in ("quindle", "kettle"):
+        teach(host.engine.view(Viewer(ann.id)), "zorplex", "assoc", other)
+    assert "zorplex" in (await ann.slash("word", clues="quindle, kettle")).text
+    for mode in ("full", "paper"):
+        await ann.slash("aki", mode=mode)
+        for clue in ("quindle", "kettle", "zorplexx"):
+            await ann.click("Give a clue", clue=clue)
+        await ann.click("Reveal my word", word="quindle")
+        assert "new to me" in ann.board
+        await wait(env, host, 20)  # the rate limit
+    await (await ann.slash("taboo", word="lion")).click("Give a clue", clue="zorplexx")
+    await (await ann.click("Give up")).click("Share the result")
+    await (await ann.slash("party")).click("Start")
+    await ann.click("See the word, give a clue", clue="quindle")
+    await wait(env, host, 20)
+    await ann.slash("word", clues="quindle, kettle", public=True)
+    for name in ("define", "synonyms", "map"):
+        await ann.slash(name, word="zorplex", public=True)
+        assert "don't know" in ann.text and ann.last.ephemeral
+    seen = [text_of(message) for message in server.channel.history(viewer=bob.member)]
+    assert len(seen) == 5 and not re.search(r"zorplex\b", " ".join(seen))
+    assert "zorplex" not in {end for link in review.pending(host.engine.view(Viewer("9", server.id))) for end in link}
 
 
 async def test_a_party_from_lobby_to_podium(pace, env, host, server):
@@ -165,9 +222,14 @@ async def test_a_party_from_lobby_to_podium(pace, env, host, server):
     await bob.click("Guess", board, guess=word.upper())
     assert f"<@{bob.id}> gives the clues" in ann.board and taught(host, ann.id) == {(word, "assoc", "kettle")}
     await wait(env, host, 90)
-    assert "podium" in ann.board and "Time is up" in ann.board and f"🥇 <@{bob.id}> 50" in ann.board
+    assert "podium" in ann.board and "Time is up" in ann.board and f"🥇 <@{bob.id}>: 50" in ann.board
     await bob.slash("stats", public=True)
-    assert "people 1, the bot 0" in bob.text and f"<@{ann.id}> 50" in bob.text and not bob.last.ephemeral
+    assert (
+        "solved 1 of 1 party round" in bob.text
+        and "could solve 0" in bob.text
+        and f"<@{ann.id}>: 50" in bob.text
+        and not bob.last.ephemeral
+    )
 
 
 async def test_associations_and_sorting_learn_what_two_share(host, server):
@@ -226,7 +288,7 @@ async def test_lookups_are_private_unless_asked(pace, server):
     assert "kettle" in (await ann.slash("define", word="kettel")).text
     assert "purchase" in (await ann.slash("synonyms", word="buy")).text
     await ann.slash("teach", word="zorple", relation="isa", other="dance")
-    assert "is a kind of **dance**" in (await ann.slash("define", word="zorple")).text
+    assert "is a kind of dance" in (await ann.slash("define", word="zorple")).text
     assert "don't know" in (await ann.slash("define", word="zorple", public=True)).text
     assert "1 link" in (await ann.slash("forget", word="zorple")).text
 
@@ -254,8 +316,9 @@ async def test_direct_messages_teach_only_their_player(env, host):
     ann = Seat(env, user, None)
     ann._took(await user.slash("aki"))
     await (await ann.click("Got it")).click("Give a clue", clue="kettle")
-    await ann.click("Tell me the word", word="zorple")
+    await ann.click("Reveal my word", word="zorple")
     assert taught(host, ann.id) and not host.store.rows("SELECT * FROM standings")
+    assert "Is it **zorple**" in (await (await ann.click("Play again")).click("Give a clue", clue="kettle")).board
 
 
 @pytest.mark.parametrize("text", ["@everyone", "<@1>", "http://example.com", "**loud**", "x" * 41, "sh1t", "f u c k"])
@@ -290,6 +353,11 @@ async def test_a_fault_gets_a_reply_and_work_stays_off_the_loop(server, monkeypa
     assert "Something went wrong" in text_of(ann.last)
     assert "RuntimeError: move" in caplog.text and "private query" not in caplog.text
     caplog.clear()
+
+
+def test_a_file_too_large_for_discord_is_compressed():
+    (file,) = files(Screen("", file=("data.json", content := b"[]" * 6_000_000)))
+    assert file.filename == "data.json.gz" and gzip.decompress(file.fp.read()) == content
 
 
 @given(st.text(st.sampled_from("ab *_~|`<>@#[]():/\\-\n1"), max_size=3_000))

@@ -35,12 +35,12 @@ async def test_two_players_teach_a_word_that_a_running_language_server_completes
         board = await discord.command(person, "aki")
         for clue in ("dance", "kettle"):
             _, board = await discord.fill(person, board.buttons["Give a clue"], clue=clue)
-        return (await discord.fill(person, board.buttons["Tell me the word"], word="zorple"))[1].text
+        return (await discord.fill(person, board.buttons["Reveal my word"], word="zorple"))[1].text
 
     await discord.start(home, "--low-memory")
     with Editor(home) as editor:
         await asyncio.to_thread(editor.loaded)
-        assert "until others agree" in await play(ANN)
+        assert "once others agree" in await play(ANN)
         assert completions(editor) and "zorple" not in completions(editor)
         assert "other players' agreement" in await play(BOB)
         assert "zorple" in completions(editor)[:3]

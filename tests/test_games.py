@@ -12,12 +12,12 @@ from motjuste import Motjuste, MotjusteError, Viewer
 from motjuste.community import consent, teach
 from motjuste.community.claims import is_offensive
 from motjuste.finding import papers
-from motjuste.games import dealer, party, privacy, saves, scores, taboo
+from motjuste.games import dealer, decks, party, privacy, saves, scores, taboo
 from motjuste.games.catalogue import GAMES, KINDS
 from motjuste.games.clues import check_allowed, forbidden
 from motjuste.games.game import Player
 from motjuste.games.guesser import Guess, guess_as_in_paper
-from motjuste.games.host import STALE, Button, Host
+from motjuste.games.host import MOST_OPEN, STALE, Button, Host
 
 
 @pytest.fixture
@@ -76,13 +76,39 @@ def test_aki_repeats_no_guess_and_no_clue(host, mode):
 
 
 def test_aki_refuses_a_repeated_clue_and_can_learn_a_sense(host):
-    teach(host.engine.view(Viewer("a", "1")), "bank", "assoc", "quindle")
+    for person in "bc":
+        teach(host.engine.view(Viewer(person, "1")), "bank", "assoc", "quindle")
     game = Play(host, "a", "aki").move("clue", clue="quindle")
     with pytest.raises(MotjusteError, match="already"):
         game.move("clue", clue="Quindle")
     key = list(game.state.glosses)[2]
     game.move("sense", sense=key)
     assert key in [link.start_sense for link in host.engine.view(Viewer("a")).taught(["bank"])]
+
+
+def test_aki_wins_if_the_word_revealed_is_one_that_it_guessed(host):
+    game = Play(host, "a", "aki").move("clue", clue="kettle").move("clue", clue="stripes")
+    assert "in 1 clue." in game.move("reveal", word=game.state.guesses[0]).text
+    assert host.store.rows("SELECT won FROM results") == [(0,)]
+
+
+def test_a_moderator_can_take_every_choice_on_a_suggested_link(host):
+    moderator = Player(Play(host, "m", "aki").player("m").viewer, True)
+    reply = host.start(moderator, "review", {})
+    for choice in reply.board.choices:
+        assert "my own guess" in reply.board.lines[2]
+        reply = host.move(moderator, Button(reply.game, reply.step, choice.action), {})
+    assert reply.is_over
+
+
+def test_challenges_that_wait_do_not_count_as_open_games(host):
+    for _ in range(MOST_OPEN):
+        Play(host, "a", "challenge", friend="b", word="kettle")
+        Play(host, "b", "taboo", mode="challenge").move("quit")
+    for _ in range(MOST_OPEN):
+        Play(host, "a", "aki")
+    with pytest.raises(MotjusteError, match="games open"):
+        Play(host, "a", "aki")
 
 
 def test_the_papers_procedure_intersects_recovers_twice_and_gives_up(view, monkeypatch):
@@ -118,6 +144,7 @@ def test_the_forbidden_are_the_strongest_in_either_direction(host):
     teach(view, "zorple", "assoc", "kettle")
     teach(view, "dance", "assoc", "zorple")
     assert sorted(forbidden(view, "zorple")) == ["dance", "kettle"] and len(forbidden(view, "dog")) == 20
+    assert "according" in view.neighbours("goodwill") and "according" not in forbidden(view, "goodwill")
 
 
 def test_taboo_makes_weak_typed_links_and_the_guesser_never_sees_the_word(host):
@@ -156,9 +183,11 @@ def test_dealt_words_are_known_thin_and_decent(view):
 
     random = Random(0)
     dealt = {level: [dealer.deal(view, random, level) for _ in range(40)] for level in dealer.LEVELS}
-    for level, (low, high, _) in dealer.LEVELS.items():
+    for level, (low, high, *_) in dealer.LEVELS.items():
         assert all(low - 1e-6 <= view.index.facts["zipf"][view.index.term(word)] < high + 1e-6 for word in dealt[level])
         assert not any(is_offensive(view, word) for word in dealt[level])
+    pools = {word for level in dealer.LEVELS.values() for word in dealer._pool(view.index, level)}
+    assert {"kettle", "umbrella"} <= pools and pools.isdisjoint({"bailey", "khan", "pic", "eighteen", "suicide"})
     pool = dealer._pool(view.index, dealer.LEVELS["easy"])
     assert sum(map(degree, dealt["easy"])) < 0.8 * sum(map(degree, random.sample(pool, 40)))
 
@@ -174,12 +203,12 @@ def test_party_rotates_and_the_bot_waits(host, monkeypatch):
     while not game.reply.is_over:
         givers.append(game.state.giver)
         game.move("skip", givers[-1])
-    assert givers == list("bcabc") and "🥇 🤖 The bot 50" in game.text
+    assert givers == list("bcabc") and "🥇 🤖 The bot: 50" in game.text
 
 
 @pytest.mark.parametrize(("bot", "guesses"), [("off", 0), ("easy", 1)])
 def test_party_bot_levels(host, bot, guesses):
-    dealer.save_deck(host.engine.view(Viewer("a", "1")), "ours", "zorple")
+    decks.save(host.engine.view(Viewer("a", "1")), "ours", "zorple")
     game = Play(host, "a", "party", bot=bot, deck="ours").move("join", "b").move("start").move("clue", clue="kettle")
     assert len(game.wait(60).state.wrong) == guesses
     assert "deck has run out" in game.wait(30).text and "zorple" in game.text
@@ -283,17 +312,34 @@ def test_terminal_play(run):
         "kettle",
         "kitchen",
     }
-    assert "Player 1 10" in run("play", "scores").stdout
+    assert "Player 1: 10" in run("play", "scores").stdout
+
+
+def test_yes_no_and_quit_are_answers_and_not_clues(run, app):
+    played = run("play", "aki", "--low-memory", stdin="kettle\nno\n\nNo\nsteam\ny\nquit\n")
+    assert "in 2 clues" in played.stdout and {link.end for link in app.view().taught()} == {"kettle", "steam"}
+
+
+def test_leaving_the_terminal_ends_the_game_but_a_challenge_waits(run, app):
+    assert "The word was lion" in run("play", "taboo", "--word", "lion", "--low-memory").stdout
+    run("play", "challenge", "--friend", "ann", "--word", "kettle")
+    assert app.store.rows("SELECT name FROM games WHERE due NOT NULL") == [("challenge",)]
+    assert "Your word: lamp" in run("play", "challenge", "--friend", "bob", "--word", "lamp", stdin="1\n").stdout
+
+
+def test_the_terminal_says_when_the_next_daily_word_comes(run):
+    run("play", "taboo", "--mode", "daily", "--low-memory", stdin="xylograph\n")
+    assert re.search(r"comes in \d+ (h|second)", run("play", "taboo", "--mode", "daily").stderr)
 
 
 def test_a_terminal_party(run, tmp_path):
     (tmp_path / "deck.txt").write_text("\ufeffZorple\r\n\r\n", encoding="utf-8")
-    assert "Kept 1" in run("play", "deck", "ours", tmp_path / "deck.txt").stdout
+    assert "Kept 1 word." in run("play", "deck", "ours", tmp_path / "deck.txt").stdout
     played = run("play", "party", "--deck", "ours", "--low-memory", stdin="ann: 2\n1\n1\nkettle\nann: zorple\n")
     assert "Ann got it" in played.stdout and "podium" in played.stdout
 
 
-def test_teach_forget_and_the_operators_desk(run, app, tmp_path):
+def test_teach_forget_and_the_operators_desk(run, app):
     assert run("teach", "yak", "shaving", ":isa", "chore").stdout == "Taught: yak shaving :isa chore\n"
     assert "WORD :TYPE OTHER" in run("teach", "yak").stderr
     assert run("forget", "yak shaving").stdout == "Forgot 1 link.\n" and run("forget", "yak shaving").returncode == 1
@@ -305,4 +351,3 @@ def test_teach_forget_and_the_operators_desk(run, app, tmp_path):
     run("review", "ban", 5)
     assert not app.view(Viewer("6", "2")).knows("zorple") and not app.view(Viewer("5", "1")).knows("zorple")
     assert re.search(r"77 +yes", run("trust", 77).stdout)
-    assert run("review", "backup", tmp_path / "copy").returncode == 0 and (tmp_path / "copy").stat().st_size

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -49,7 +50,7 @@ def test_two_who_agree_teach_their_server_alone(host, offer):
     before = belief(host, "1")
     answer(host, "a", RARE)
     assert belief(host, "1") == before
-    assert "mouse :assoc trombone" in answer(host, "b", RARE).text
+    assert re.search("mouse brings to mind .*trombone", answer(host, "b", RARE).text)
     assert belief(host, "1") > 10 * before and belief(host, "2") == before
     with pytest.raises(MotjusteError, match="no sentence"):
         answer(host, "c", RARE)

@@ -34,7 +34,9 @@ class Bot(discord.Client):
         )
         self.host, self.replier = host, Replier(host)
         self.tree = app_commands.CommandTree(
-            self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True)
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),  # or players bring it into any server
         )
         self.tree.error(self._on_command_error)
         self._edits: set[asyncio.Task[None]] = set()

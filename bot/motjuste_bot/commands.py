@@ -8,6 +8,7 @@ from discord import app_commands
 
 from motjuste.community import forget as forget_links
 from motjuste.community.rules import NOBODY
+from motjuste.errors import MotjusteError
 from motjuste.finding.query import LONGEST_QUERY
 from motjuste.games import reports, scores
 from motjuste.games.catalogue import GAMES
@@ -74,7 +75,7 @@ def _add_housekeeping(bot: Bot) -> None:
     async def explain(interaction: discord.Interaction) -> None:
         games = [kind.name for kind in GAMES]
         lines = {
-            each.name: f"{strong('/' + each.name)} {each.description}"
+            each.name: f"{strong('/' + each.name)}: {each.description}"
             for each in bot.tree.walk_commands()
             if not each.parent
         }
@@ -92,7 +93,9 @@ def _add_housekeeping(bot: Bot) -> None:
     @typed_link
     async def forget(interaction: discord.Interaction, word: Word, relation: str = "", other: Word = "") -> None:
         def job(view: View) -> Screen:
-            return Screen("Forgotten", [f"{counted(forget_links(view, word, relation, other), 'link')} of yours."])
+            if not (count := forget_links(view, word, relation, other)):
+                raise MotjusteError("You have taught no such link. /privacy shows all that you have.")
+            return Screen("Forget", [f"Forgot {counted(count, 'link')} of yours."])
 
         await _show(bot, interaction, job)
 

@@ -1,5 +1,6 @@
 """Screens and forms as Discord's embeds, buttons and modals, and back again."""
 
+import gzip
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,6 +14,7 @@ from motjuste.games.screens import PERSON, STRONG, TIME, Field, Form, Inputs, Sc
 
 ASK, MOVE = "ask", "move"  # what a custom id wants: a choice's form, or the choice itself
 COLOUR, LONGEST_TEXT, LONGEST_TITLE = 0x3F7CAC, 4_000, 256
+LARGEST_FILE = 8_000_000  # Discord takes 10 MiB
 _SPECIAL = re.compile(r"[\\*_~|`<>#\[\]@]|:(?=/)|^-(?= )")
 
 
@@ -41,7 +43,12 @@ def embed(screen: Screen) -> discord.Embed:
 
 
 def files(screen: Screen) -> list[discord.File]:
-    return [discord.File(io.BytesIO(screen.file[1]), screen.file[0])] if screen.file else []
+    if not screen.file:
+        return []
+    name, content = screen.file
+    if len(content) > LARGEST_FILE:
+        name, content = f"{name}.gz", gzip.compress(content)
+    return [discord.File(io.BytesIO(content), name)]
 
 
 def buttons(reply: Reply) -> ui.View:
@@ -87,6 +94,6 @@ def _control(field: Field) -> ui.Item[Any]:
     if not field.picks:
         style = discord.TextStyle.paragraph if field.takes_many else discord.TextStyle.short
         return ui.TextInput(style=style, max_length=field.longest, **common)
-    options = [discord.SelectOption(label=label[:100], value=value) for value, label in field.picks.items()]
+    options = [discord.SelectOption(label=label[:100] or value, value=value) for value, label in field.picks.items()]
     most = len(options) if field.takes_many else 1
     return ui.Select(options=options, min_values=int(field.is_required), max_values=most, **common)

@@ -1,16 +1,15 @@
 """What /word, /define, /synonyms and /map show. None of it is stored, and none of it is offensive."""
 
-from collections import defaultdict
 from textwrap import shorten
 
-from motjuste.community.claims import is_offensive
+from motjuste.community.claims import Claim, in_words, is_offensive
 from motjuste.errors import MotjusteError
 from motjuste.finding.finder import find
 from motjuste.games.dealer import known_word
 from motjuste.games.screens import Screen, listed, strong
 from motjuste.network.records import merged
-from motjuste.network.relations import RELATIONS
 from motjuste.network.view import View
+from motjuste.pictures.map import draw_map
 from motjuste.senses.chooser import choose
 from motjuste.senses.locating import locate
 from motjuste.senses.thesaurus import Thesaurus
@@ -34,12 +33,9 @@ def definitions(view: View, text: str, sentence: str) -> Screen:
     decent = [sense for sense in senses if not sense.is_rude][:MOST_SENSES]
     lines = [f"{number}. {_described(sense.pos, sense.gloss)}" for number, sense in enumerate(decent, 1)]
     if not lines:
-        ends = defaultdict(list)
-        for link in merged(view.links(word)):
-            if link.weight > 0 and link.relation in RELATIONS and _is_decent(view, link.end):
-                ends[RELATIONS[link.relation].label].append(link.end)
-        lines = [f"{word} {label} {listed(map(strong, others), MOST_WORDS)}" for label, others in ends.items()]
-    return Screen(word, lines or ["I have no definition of it yet."])
+        links = (link for link in merged(view.links(word)) if link.weight > 0 and _is_decent(view, link.end))
+        lines = [in_words(Claim(*link[:3]) for link in links)]
+    return Screen(word, lines if any(lines) else ["I have no definition of it yet."])
 
 
 def synonyms(view: View, text: str, sentence: str) -> Screen:
@@ -59,8 +55,6 @@ def synonyms(view: View, text: str, sentence: str) -> Screen:
 
 
 def map_of(view: View, text: str) -> Screen:
-    from motjuste.pictures.map import draw_map  # matplotlib is large, and many servers will never ask
-
     word = known_word(view, text)
     return Screen(word, file=("map.png", draw_map(view, word)))
 

@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 
 from motjuste.community import Status, ledger, review
-from motjuste.community.claims import claim
+from motjuste.community.claims import claim, in_words
 from motjuste.community.rules import EVERYWHERE
 from motjuste.errors import MotjusteError
-from motjuste.games.dealer import save_deck
-from motjuste.games.screens import Screen, counted, who
+from motjuste.games import decks
+from motjuste.games.screens import Screen, who
 from motjuste.network.relations import RELATIONS
 from motjuste.network.view import View
 from motjuste_bot.client import Bot
@@ -36,7 +36,7 @@ class Moderate(app_commands.Group):
     async def approve(self, interaction: discord.Interaction, word: Word, relation: str, other: Word) -> None:
         def job(view: View) -> list[str]:
             review.approve(view, link := claim(view, word, relation, other), view.viewer.server)
-            return [f"Approved: {link}"]
+            return [f"Approved: {in_words([link])}."]
 
         await self._do(interaction, job)
 
@@ -46,7 +46,7 @@ class Moderate(app_commands.Group):
     async def undo(self, interaction: discord.Interaction, word: Word, relation: str, other: Word) -> None:
         def job(view: View) -> list[str]:
             review.undo(view, link := claim(view, word, relation, other), view.viewer.server)
-            return [f"Undone: {link}"]
+            return [f"Undone: {in_words([link])}."]
 
         await self._do(interaction, job)
 
@@ -83,13 +83,7 @@ class Moderate(app_commands.Group):
     @app_commands.command(description="Keep a word list for /party, or delete one")
     @app_commands.describe(name="The deck's name", words="Separated by commas; leave it out to delete the deck")
     async def deck(self, interaction: discord.Interaction, name: Word, words: str = "") -> None:
-        def job(view: View) -> list[str]:
-            kept, left_out = save_deck(view, name, words)
-            return [
-                f"Kept {counted(kept, 'word')}, and left out {left_out} that cannot be played." if kept else "Deleted."
-            ]
-
-        await self._do(interaction, job)
+        await self._do(interaction, lambda view: [decks.save(view, name, words)])
 
     async def _do(self, interaction: discord.Interaction, job: Callable[[View], list[str]]) -> None:
         viewer, is_moderator = self._bot.player(interaction)

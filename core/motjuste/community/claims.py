@@ -3,12 +3,14 @@
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from motjuste.errors import MotjusteError
-from motjuste.network.relations import relation_named
+from motjuste.network.relations import RELATIONS, relation_named
 from motjuste.network.view import View
 from motjuste.text.words import term_key, words
 
@@ -25,6 +27,20 @@ class Claim(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.start} :{self.relation} {self.end}"
+
+
+def in_words(links: Iterable[Claim], most: int = 30) -> str:
+    """For those who do not know the types: `lion can roar, hunt; lion is found in zoo`."""
+    ends, links = defaultdict[str, list[str]](list), list(links)
+    for link in links[:most]:
+        ends[f"{link.start} {label_of(link.relation)}"].append(link.end)
+    more = f"; and {len(links) - most} more" * (len(links) > most)
+    return "; ".join(f"{opening} {', '.join(others)}" for opening, others in ends.items()) + more
+
+
+def label_of(relation: str) -> str:
+    """A pack or an import may bring types of its own."""
+    return RELATIONS[relation].label if relation in RELATIONS else relation
 
 
 def public_term(view: View, text: str) -> str:
@@ -83,11 +99,11 @@ def _is_listed(view: View, text: str) -> bool:
     parts |= {index.terms[term] for part in parts for term in index.readings(part)}
     unknown = [part for part in parts if " " not in part and not index.readings(part)]
     parts |= {part.removesuffix("s") for part in unknown}
-    is_coined = any(root in part for part in unknown for root in _unsuitable()["roots"])
-    return is_coined or view.is_rude(text) or not parts.isdisjoint(_unsuitable().get(index.language, ()))
+    is_coined = any(root in part for part in unknown for root in unsuitable()["roots"])
+    return is_coined or view.is_rude(text) or not parts.isdisjoint(unsuitable().get(index.language, ()))
 
 
 @cache
-def _unsuitable() -> dict[str, set[str]]:
+def unsuitable() -> dict[str, set[str]]:
     lists = tomllib.loads(Path(__file__).with_name("unsuitable.toml").read_text(encoding="utf-8"))
     return {language: {term_key(word) for word in text.split(",")} for language, text in lists.items()}

@@ -6,12 +6,13 @@ from textwrap import shorten
 from motjuste.community.claims import filed, public_term
 from motjuste.community.rules import Manner
 from motjuste.games import scores
-from motjuste.games.clues import CLUE_FIELDS, links_from, read_clue
+from motjuste.games.clues import CLUE_FIELDS, exchanges, is_same, links_from, read_clue
 from motjuste.games.game import AGAIN, Game, Result, Turn
 from motjuste.games.guesser import guess, guess_as_in_paper
 from motjuste.games.lessons import learn
 from motjuste.games.screens import Choice, Field, Form, Inputs, Option, Screen, counted, strong, typed, who
 from motjuste.network.records import Sense
+from motjuste.network.view import View
 from motjuste.text.words import term_key
 
 MOST_CLUES, MOST_SENSES = 10, 10
@@ -21,7 +22,9 @@ POINTS_A_CLUE, MOST_POINTS = 5, 25
 @dataclass(kw_only=True)
 class Aki(Game):
     name, summary, is_public = "aki", "Think of a word and give clues: I guess it", True
-    options = (Option("mode", "Guess with the full ranker, or exactly as the paper does", "full", ("full", "paper")),)
+    options = (
+        Option("mode", "full guesses best; paper only follows links, as the first AKI did", "full", ("full", "paper")),
+    )
 
     clues: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)  # one for each clue
@@ -29,11 +32,8 @@ class Aki(Game):
     glosses: dict[str, str] = field(default_factory=dict)  # of its senses, by key, the commonest first
     has_given_up: bool = False
 
-    def begin(self, turn: Turn) -> None:
-        pass
-
     def screen(self) -> Screen:
-        rounds = [f"{clue} → {word or '?'}" for clue, word in zip(self.clues, self.guesses, strict=True)]
+        rounds = exchanges(self.clues, self.guesses)
         if self.is_over:
             return Screen("AKI", [*rounds, "", *self.ending], [AGAIN])
         clue = Choice("clue", "Give a clue", Form("A clue to your word", CLUE_FIELDS), "primary")
@@ -48,44 +48,48 @@ class Aki(Game):
                 form = Form("Which sense?", [Field("sense", "What you meant", picks=others)])
                 choices.append(Choice("sense", "Yes, in another sense", form))
         else:
-            question = "I give up. What was it?" if not choices else "No idea yet. Give me another clue."
-        choices.append(Choice("reveal", "Tell me the word", Form("You win", [Field("word", "Your word was")])))
+            question = "No idea yet. Give me another clue." if choices else "I give up. What was it?"
+        choices.append(Choice("reveal", "Reveal my word", Form("Reveal your word", [Field("word", "Your word was")])))
         return Screen("AKI", [*rounds, "", question], [*choices, Choice("quit", "Quit")])
 
     def move(self, turn: Turn, action: str, inputs: Inputs) -> Result:
+        view = turn.audience  # the channel reads each guess
         match action:
             case "clue":
-                self._guess(turn, read_clue(turn.view, inputs, self.clues))
+                self._guess(view, read_clue(view, inputs, self.clues))
             case "yes" | "sense":
-                word, sense = self.guesses[-1], typed(inputs, "sense") or self.sense
+                sense = typed(inputs, "sense") or self.sense
                 # A link without a sense means the commonest, so that players who name the word agree with this one.
-                sense = sense if sense in list(self.glosses)[1:] else ""
-                self._finish(
-                    turn, term_key(word), sense, f"I found {strong(word)} in {counted(len(self.clues), 'clue')}."
-                )
+                self._finish(turn, term_key(self.guesses[-1]), sense if sense in list(self.glosses)[1:] else "")
             case "reveal":
-                word = public_term(turn.view, typed(inputs, "word"))
-                word = word if turn.view.knows(word) else filed(turn.view, word)
-                news = "" if turn.view.knows(word) else " That word is new to me."
-                self._finish(turn, word, "", f"You win: it was {strong(word)}.{news}", won=True)
+                word = public_term(view, typed(inputs, "word"))
+                self._finish(turn, word if view.knows(word) else filed(view, word))
             case _:
                 self.end("Game over. Nothing was taught.")
         return None
 
-    def _guess(self, turn: Turn, clue: str) -> None:
+    def _guess(self, view: View, clue: str) -> None:
         self.clues.append(clue)
-        found = (guess_as_in_paper if self.chosen["mode"] == "paper" else guess)(turn.view, self.clues, self.guesses)
+        found = (guess_as_in_paper if self.chosen["mode"] == "paper" else guess)(view, self.clues, self.guesses)
         self.has_given_up = found is None
         self.guesses.append(found.word if found else "")
         senses: list[Sense] = []
         if found and found.sense:
-            senses = [*[each for each in turn.view.senses(found.word) if not each.is_rude][:MOST_SENSES], found.sense]
+            senses = [*[each for each in view.senses(found.word) if not each.is_rude][:MOST_SENSES], found.sense]
         self.sense = senses[-1].key if senses else ""
         self.glosses = {sense.key: shorten(sense.gloss, 100, placeholder="...") for sense in senses}
 
-    def _finish(self, turn: Turn, word: str, sense: str, line: str, won: bool = False) -> None:
-        links = links_from(turn.view, word, self.clues, sense)
-        points = 0 if word in scores.played(turn.view, self.name) else min(MOST_POINTS, POINTS_A_CLUE * len(links))
-        self.end(f"{line} +{counted(points, 'point')}.")
-        turn.write(lambda: scores.add(turn, self.name, word, points, won))
+    def _finish(self, turn: Turn, word: str, sense: str = "") -> None:
+        view = turn.audience
+        found = next((count for count, said in enumerate(self.guesses, 1) if is_same(view, term_key(said), word)), 0)
+        news = "" if view.knows(word) else " That word is new to me."
+        line = (
+            f"I found {strong(word)} in {counted(found, 'clue')}."
+            if found
+            else f"You win: it was {strong(word)}.{news}"
+        )
+        links = links_from(view, word, self.clues, sense)
+        points, counts = min(MOST_POINTS, POINTS_A_CLUE * len(links)), word not in scores.played(turn.view, self.name)
+        self.end(f"{line} {scores.gained(points, counts)}")
+        turn.write(lambda: scores.add(turn, self.name, word, points * counts, won=not found))
         turn.write(lambda: self.ending.append(learn(turn, links, Manner.TAUGHT, self.name)))

@@ -7,10 +7,9 @@ from typing import Any
 from motjuste.community.claims import Claim, filed, is_offensive, public_term
 from motjuste.errors import MotjusteError
 from motjuste.games.clues import is_same
-from motjuste.games.dealer import split_answers
 from motjuste.games.game import Turn
 from motjuste.games.paired import PASS, WORD, Paired
-from motjuste.games.screens import Choice, Field, Form, Inputs, Option, Screen, listed, strong, typed
+from motjuste.games.screens import Choice, Field, Form, Inputs, Option, Screen, listed, split_answers, strong, typed
 from motjuste.network.records import merged
 from motjuste.network.relations import ASSOCIATION, RELATIONS
 from motjuste.network.view import View
@@ -46,7 +45,10 @@ class Associations(Paired):
         lines += [f"Taboo, as too well known: {listed(self.taboo)}"] * bool(self.taboo)
         answers = Field("answers", f"Up to {MOST_ANSWERS} answers", "Separated by commas", takes_many=True, longest=500)
         answer = Choice("answer", "Answer", Form("Associations", [answers], lines), "primary")
-        rule = "You score for answers that another player gives too, and most for those that are new to me."
+        rule = (
+            f"Give up to {MOST_ANSWERS} answers, separated by commas."
+            " You score for those that another player gives too, and most for those that are new to me."
+        )
         return Screen("Associations", [*lines, "", rule], [answer, PASS])
 
     def answers(self, turn: Turn, inputs: Inputs) -> list[Claim]:

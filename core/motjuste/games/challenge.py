@@ -22,7 +22,7 @@ class Challenge(Game):
         viewer, friend = turn.view.viewer, self.chosen["friend"]
         word = self.chosen["word"] = dealer.known_word(turn.table, self.chosen["word"])
         if friend == viewer.person:
-            raise MotjusteError("Challenge someone else. To practise on a word, give it to taboo.")
+            raise MotjusteError("Challenge someone else. To practise alone, give taboo its word option.")
         sent = turn.store.rows(
             "SELECT count(*) FROM challenges WHERE person = ? AND expires > ?", (self.owner, turn.now)
         )
@@ -40,7 +40,7 @@ class Challenge(Game):
 
     def move(self, turn: Turn, action: str, inputs: Inputs) -> Result:
         self.end(f"{who(turn.person)} took up the challenge.")
-        return Start(Taboo.name, {"mode": "challenge"})
+        return Start(Taboo.name, {"mode": "challenge", "word": self.chosen["word"]})
 
     def abandon(self, turn: Turn) -> None:
         self.end(f"This challenge is over. The word was {strong(self.chosen['word'])}.")

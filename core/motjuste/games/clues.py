@@ -18,12 +18,13 @@ from motjuste.network.view import View
 from motjuste.text.words import content_words, spelling_family, stems, words
 
 MOST_FORBIDDEN = 20
+FAINTEST = 0.1  # of the strongest neighbour's weight; below it lie chance words from definitions
 FAMILIAR, COMPOUND_PART = 2.5, 4.0  # Zipf frequencies
 CLUE_FIELDS = (
-    Field("clue", "Your clue", "A word or a short phrase, or a typed one such as :isa animal"),
+    Field("clue", "Your clue", "A word or a short phrase"),
     Field(
         "type",
-        "How it relates to the word",
+        "How it relates to the word (optional)",
         picks={name: f"It {relation.label}... (:{name})" for name, relation in RELATIONS.items()},
         is_required=False,
     ),
@@ -36,6 +37,8 @@ def read_clue(view: View, inputs: Inputs, earlier: Sequence[str]) -> str:
     if text.startswith(":"):
         relation, _, text = text.partition(" ")
         public_term(view, relation[1:])  # an unknown type is quoted back
+        if not text:
+            raise MotjusteError("Put the clue after its type, as in :isa animal.")
     relation, said = relation_named(relation), public_term(view, text)
     clue = said if relation == ASSOCIATION else f":{relation} {said}"
     query = parse(clue, view.viewer.language)
@@ -46,15 +49,29 @@ def read_clue(view: View, inputs: Inputs, earlier: Sequence[str]) -> str:
     return clue
 
 
+def type_of(clue: str) -> str:
+    return clue.split()[0][1:] if clue.startswith(":") else ASSOCIATION
+
+
 def bare(clue: str) -> str:
     return clue.partition(" ")[2] if clue.startswith(":") else clue
+
+
+def spoken(clue: str) -> str:
+    """`it has the part mane` for `:part mane`."""
+    return clue if (relation := type_of(clue)) == ASSOCIATION else f"it {RELATIONS[relation].label} {bare(clue)}"
+
+
+def exchanges(clues: Sequence[str], guesses: Sequence[str]) -> list[str]:
+    return [f"{spoken(clue)} → {word or '?'}" for clue, word in zip(clues, guesses, strict=True)]
 
 
 def forbidden(view: View, word: str) -> list[str]:
     """A word's strongest neighbours in either direction, less those that are barred anyway."""
     weights = Counter(view.neighbours(word, limit=3 * MOST_FORBIDDEN))
     weights.update(view.neighbours(word, incoming=True, limit=3 * MOST_FORBIDDEN))
-    others = (other for other, _ in weights.most_common())
+    least = FAINTEST * max(weights.values(), default=0)
+    others = (other for other, weight in weights.most_common() if weight >= least)
     shown = (other for other in others if not (is_offensive(view, other) or _is_kin(view, other, word)))
     return list(islice(shown, MOST_FORBIDDEN))
 

@@ -1,35 +1,39 @@
 """Choosing words to play: ones that people know, where the network is thin."""
 
 import hashlib
-import json
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from motjuste.community.claims import filed, is_offensive, public_term
+from motjuste.community.claims import filed, is_offensive, public_term, unsuitable
 from motjuste.errors import MotjusteError
+from motjuste.network.arrays import Array
 from motjuste.network.index import Index
+from motjuste.network.layout import NONE
 from motjuste.network.memo import per_index
 from motjuste.network.records import PARTS_OF_SPEECH
+from motjuste.network.relations import ASSOCIATION
 from motjuste.network.view import View
-from motjuste.text.words import stop_words, term_key
+from motjuste.sources.english import LEXICON
+from motjuste.text.words import stop_words
 
 
 class Level(NamedTuple):
     rarest: float  # Zipf frequencies
     commonest: float
+    cues: int  # how many of the lexicon's words must bring it to mind: a word with few may owe its frequency to a name
     is_concrete: bool = False
 
 
-LEVELS = {"easy": Level(3.7, 5.3, True), "medium": Level(3.7, 5.3), "hard": Level(2.8, 3.7)}
-KNOWN = Level(3.4, 5.3)
+LEVELS = {"easy": Level(3.4, 5.3, 13, True), "medium": Level(3.7, 5.3, 10), "hard": Level(2.8, 3.7, 5)}
+KNOWN = Level(3.4, 5.3, 10)
 CONCRETE = re.compile("%1:(05|06|08|13|17|20):")  # WordNet's animals, artifacts, body parts, foods, objects, plants
+NUMBER = "%1:23:"  # WordNet's quantities
 DRAWN, FEWEST_LINKS, FEWEST_WORDS = 4, 4, 200
-MOST_DECKS, LARGEST_DECK = 25, 500
 
 
 def deal(view: View, random: Random, level: str = "", avoid: Collection[str] = ()) -> str:
@@ -59,47 +63,6 @@ def known_word(view: View, text: str) -> str:
     return word
 
 
-def part_of_speech(view: View, word: str) -> str:
-    return next((sense.pos for sense in view.senses(word)), "noun")
-
-
-def deck(view: View, name: str) -> list[str]:
-    decks = dict(view.store.rows("SELECT name, words FROM decks WHERE server = ?", (view.viewer.server,)))
-    if term_key(name) not in decks:
-        raise MotjusteError(f"There is no such deck. The decks are {', '.join([*LEVELS, *decks])}.")
-    return list(json.loads(decks[term_key(name)]))
-
-
-def save_deck(view: View, name: str, text: str) -> tuple[int, int]:
-    """Keep a word list for the viewer's server; an empty one is deleted. Counts the words kept and left out."""
-    name, server, store = public_term(view, name), view.viewer.server, view.store
-    entries = list(dict.fromkeys(split_answers(text)))
-    words = list(dict.fromkeys(_playable(view, entries)))
-    if name in LEVELS:
-        raise MotjusteError(f"{name} is a built-in deck. Choose another name.")
-    if len(words) > LARGEST_DECK or (entries and not words):
-        raise MotjusteError(f"A deck needs from 1 to {LARGEST_DECK} playable words. This has {len(words):,}.")
-    with store.transaction():
-        store.rows("DELETE FROM decks WHERE server = ? AND name = ?", (server, name))
-        if store.rows("SELECT count(*) FROM decks WHERE server = ?", (server,))[0][0] >= MOST_DECKS:
-            raise MotjusteError(f"A server may have {MOST_DECKS} decks. Delete one first.")
-        if words:
-            store.rows("INSERT INTO decks VALUES (?, ?, ?)", (server, name, json.dumps(words)))
-    return len(words), len(entries) - len(words)
-
-
-def split_answers(text: str) -> list[str]:
-    return [key for part in re.split(r"[,;\t\r\n]", text) if (key := term_key(part))]
-
-
-def _playable(view: View, entries: Iterable[str]) -> Iterable[str]:
-    for entry in entries:
-        try:
-            yield public_term(view, entry)
-        except MotjusteError:
-            continue
-
-
 @per_index
 def _pool(index: Index, level: Level) -> list[str]:
     """Everyday nouns, verbs and adjectives; in a network without the lexicon, any familiar word that has links."""
@@ -113,17 +76,22 @@ def _pool(index: Index, level: Level) -> list[str]:
     )
     fit &= (links >= FEWEST_LINKS) & ~facts["rude"] & ~facts["inflected"]
     fit[senses["term"][senses["rude"]]] = False
-    # A word that few others call to mind may owe its frequency to a name.
-    everyday = np.flatnonzero(fit & facts["everyday"] & (np.diff(index.backward.offsets) >= 3 * level.rarest))
+    everyday = np.flatnonzero(fit & facts["everyday"] & (_cues(index) >= level.cues))
     first = senses.take(index.sense_offsets[everyday])
     everyday = everyday[(first["pos"] < PARTS_OF_SPEECH.index("verb" if level.is_concrete else "adv")) & ~first["name"]]
-    if level.is_concrete:
-        everyday = everyday[[_is_concrete(index, term) for term in everyday.tolist()]]
-    terms = everyday if len(everyday) >= FEWEST_WORDS else np.flatnonzero(fit)
-    words = (index.terms[term] for term in terms.tolist())
-    return [word for word in words if word.isalpha() and word not in stop_words(index.language)]
+    keys = {term: _first_wordnet_key(index, term) for term in everyday.tolist()}
+    suited = [term for term, key in keys.items() if (CONCRETE.search(key) if level.is_concrete else NUMBER not in key)]
+    terms = suited if len(suited) >= FEWEST_WORDS else np.flatnonzero(fit).tolist()
+    unwanted = stop_words(index.language) | unsuitable()["grim"]
+    return [word for word in map(index.terms.__getitem__, terms) if word.isalpha() and word not in unwanted]
 
 
-def _is_concrete(index: Index, term: int) -> bool:
-    keys = map(index.sense_key, index.senses_of(term))
-    return bool(CONCRETE.search(next((key for key in keys if "%" in key), "")))
+@per_index
+def _cues(index: Index) -> Array:
+    links, lexicon = index.links.values, index.sources.index(LEXICON) if LEXICON in index.sources else NONE
+    is_cue = (links["source"] == lexicon) & (links["relation"] == index.relation_id(ASSOCIATION))
+    return np.bincount(links["end"][is_cue], minlength=len(index.terms))
+
+
+def _first_wordnet_key(index: Index, term: int) -> str:
+    return next((key for key in map(index.sense_key, index.senses_of(term)) if "%" in key), "")

@@ -13,6 +13,7 @@ from motjuste.store import Store
 
 Options = Mapping[str, Any]
 AGAIN = Choice("again", "Play again", style="primary")
+PATIENCE = 14 * 60  # seconds; Discord lets a message be edited for 15 minutes after a click
 
 
 class Player(NamedTuple):
@@ -42,6 +43,7 @@ class Turn:
     is_moderator: bool
     now: float
     random: Random
+    has_company: bool  # it is played in a Discord server
     writes: list[Callable[[], object]] = field(default_factory=list)
     afterwards: list[Callable[[], object]] = field(default_factory=list)  # run once the move is committed
     spent: set[str] = field(default_factory=set)  # words that a game started by this move must not deal
@@ -63,6 +65,11 @@ class Turn:
         """The network that the whole server shares, with nobody's personal links."""
         return replace(self.view, viewer=replace(self.view.viewer, person=NOBODY))
 
+    @property
+    def audience(self) -> View:
+        """For whatever others may come to see. Alone, or at the keyboard, that is the mover's own view."""
+        return self.table if self.has_company else self.view
+
     def write(self, step: Callable[[], object]) -> None:
         """Run this in the move's transaction, just before the game is saved. It must be quick: no ranking."""
         self.writes.append(step)
@@ -82,7 +89,7 @@ class Game(ABC):
     is_public: ClassVar[bool] = False
     needs_server: ClassVar[bool] = False
     learns: ClassVar[bool] = True  # so its players must have read the notice, and not be banned
-    patience: ClassVar[float] = 14 * 60  # Discord lets a message be edited for 15 minutes after a click
+    patience: ClassVar[float] = PATIENCE
 
     owner: str
     chosen: dict[str, Any]  # every option's value
@@ -91,8 +98,8 @@ class Game(ABC):
     is_over: bool = False
     ending: list[str] = field(default_factory=list)  # the last screen's lines
 
-    @abstractmethod
-    def begin(self, turn: Turn) -> None: ...
+    def begin(self, turn: Turn) -> None:  # noqa: B027
+        """Deal the word, and the like."""
 
     @abstractmethod
     def screen(self) -> Screen:
@@ -115,7 +122,7 @@ class Game(ABC):
 
     def abandon(self, turn: Turn) -> None:
         """Nobody has moved for too long. End, and reveal any secret."""
-        self.end("This game was left, and has ended.")
+        self.end("This game was left. Nothing was taught.")
 
     def drop(self, person: str) -> bool:
         """Remove every trace of a person who is being erased. False if the game must go with them."""

@@ -8,10 +8,9 @@ from motjuste.community.claims import filed, is_offensive
 from motjuste.finding.finder import find
 from motjuste.finding.query import Clue, Query, parse
 from motjuste.finding.results import Result
-from motjuste.games.clues import bare, is_same, repeats
+from motjuste.games.clues import bare, is_same, repeats, type_of
 from motjuste.games.dealer import CONCRETE
 from motjuste.network.records import Sense
-from motjuste.network.relations import ASSOCIATION
 from motjuste.network.view import View
 from motjuste.text.words import term_key
 
@@ -58,8 +57,7 @@ def guess_as_in_paper(view: View, clues: Sequence[str], wrong: Sequence[str]) ->
     signatures: list[dict[str, float]] = []
     left, recoveries = set[str](), 0
     for turn, clue in enumerate(clues):
-        relation = clue.split()[0][1:] if clue.startswith(":") else ASSOCIATION
-        signatures.append(signature(view, Clue(relation, bare(clue))))
+        signatures.append(signature(view, Clue(type_of(clue), bare(clue))))
         spent = {*map(bare, clues[: turn + 1]), *map(term_key, wrong[:turn])}
         shared = (left & signatures[-1].keys() if turn else set(signatures[0])) - spent
         recoveries += not shared

@@ -11,7 +11,7 @@ from motjuste.engine import Engine
 from motjuste.errors import MotjusteError
 from motjuste.games import saves
 from motjuste.games.catalogue import KINDS
-from motjuste.games.game import AGAIN, Game, Options, Player, Post, Result, Start, Turn
+from motjuste.games.game import AGAIN, PATIENCE, Game, Options, Player, Post, Result, Start, Turn
 from motjuste.games.notice import Notice
 from motjuste.games.saves import Save
 from motjuste.games.screens import ANYONE, MODERATORS, Choice, Form, Inputs, Option, Screen
@@ -19,6 +19,7 @@ from motjuste.network.view import OWNER, Viewer
 
 TERMINAL = "terminal"  # the server of those who play at this machine's keyboard
 MOST_OPEN, RETRY_SECONDS = 10, 300
+PLACE_SECONDS = 15 * 60  # how long after a move its place is good for: Discord bans a bot that keeps using old tokens
 STALE = Screen("That button was out of date, so it did nothing.")
 
 
@@ -40,6 +41,7 @@ class Reply:
     is_new: bool = False  # it needs a message of its own; otherwise it replaces the one that was clicked
     aside: Screen | None = None  # for the mover alone
     post: Screen | None = None  # for the whole channel
+    previous: "Reply | None" = None  # of a new one: what the message that was clicked should now show
 
 
 class _OvertakenError(Exception):
@@ -82,7 +84,16 @@ class Host:
 
     def tick(self, game_id: str) -> Reply:
         """Play whatever the clock calls for, and give the game as it then stands."""
-        return _reply(self._caught_up(game_id))
+        save = self._caught_up(game_id)
+        is_in_reach = self.clock() < save.expires - save.game.patience + PLACE_SECONDS
+        return replace(_reply(save), place=save.place if is_in_reach else "")
+
+    def leave(self, game_id: str) -> Reply:
+        """Its players have gone. It ends now, unless it is a kind that waits for days."""
+        now = self.clock()
+        sql = "UPDATE games SET expires = :now WHERE id = :id AND due NOT NULL AND expires <= :soon"
+        self.store.rows(sql, {"now": now, "id": game_id, "soon": now + PATIENCE})
+        return self.tick(game_id)
 
     def postpone(self, game_id: str) -> None:
         """Leave a timer that failed alone for a while."""
@@ -96,7 +107,8 @@ class Host:
     def turn(self, player: Player) -> Turn:
         viewer = player.viewer
         seen_by = replace(viewer, person=OWNER) if viewer.server == TERMINAL else viewer  # guests get the owner's index
-        return Turn(replace(self.engine.view(seen_by), viewer=viewer), player.is_moderator, self.clock(), self._random)
+        view = replace(self.engine.view(seen_by), viewer=viewer)
+        return Turn(view, player.is_moderator, self.clock(), self._random, viewer.server not in ("", TERMINAL))
 
     def _move(self, player: Player, button: Button, inputs: Inputs, key: str, place: str) -> Reply:
         if played := self._played(key):
@@ -111,8 +123,7 @@ class Host:
         game.moved()
         new = self._begin(turn, result, isinstance(game, Notice)) if isinstance(result, Start) else None
         needs_message = bool(new and (new.game.is_public or game.is_public))  # a public result stays to be seen
-        if not needs_message:
-            (new or save).place = place
+        (new if new and not needs_message else save).place = place
         save.expires = turn.now + game.patience
         with self.store.transaction():
             if self._played(key) or not saves.is_current(self.store, save):
@@ -121,12 +132,10 @@ class Host:
         for step in turn.afterwards:
             step()
         if new:
-            return replace(_reply(new), is_new=needs_message)
-        aside, post = (
-            result if isinstance(result, Screen) else None,
-            result.screen if isinstance(result, Post) else None,
-        )
-        return replace(_reply(save), aside=aside, post=post)
+            return replace(_reply(new), is_new=True, previous=_reply(save)) if needs_message else _reply(new)
+        if isinstance(result, Post):
+            return replace(_reply(save), post=result.screen)
+        return replace(_reply(save), aside=result if isinstance(result, Screen) else None)
 
     def _begin(self, turn: Turn, start: Start, has_agreed: bool = False) -> Save:
         viewer = turn.view.viewer
@@ -137,8 +146,9 @@ class Host:
         chosen = {option.name: _checked(option, start.options.get(option.name)) for option in kind.options}
         if not has_agreed and self._needs_notice(viewer, kind):
             kind, chosen = Notice, {"game": kind.name, "options": chosen}
-        sql = "SELECT count(*) FROM games WHERE owner = ? AND due NOT NULL"
-        if kind.learns and viewer.server != TERMINAL and self.store.rows(sql, [viewer.person])[0][0] >= MOST_OPEN:
+        sql = "SELECT count(*) FROM games WHERE owner = ? AND due <= ?"  # a challenge that waits is not in play
+        ((playing,),) = self.store.rows(sql, (viewer.person, turn.now + PATIENCE))
+        if kind.learns and viewer.server != TERMINAL and playing >= MOST_OPEN:
             raise MotjusteError(f"You have {MOST_OPEN} games open. Finish one, or wait a quarter of an hour.")
         game = kind(owner=viewer.person, chosen=chosen)
         game.begin(turn)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from motjuste.community import ledger
-from motjuste.community.claims import Claim
+from motjuste.community.claims import Claim, in_words
 from motjuste.community.rules import Manner, Status
 from motjuste.games.game import Turn
-from motjuste.games.screens import listed
 
 MOST_NAMED = 8
 
@@ -21,9 +20,10 @@ def learn(turn: Turn, links: Sequence[Claim], manner: Manner, origin: str, perso
         return f"Nothing was learned. {error}"
     confirmed = [link for link, status in statuses.items() if status == Status.CONFIRMED]
     waiting = [link for link, status in statuses.items() if status != Status.CONFIRMED]
-    lines = [f"Taught, with other players' agreement: {listed(confirmed, MOST_NAMED)}."] * bool(confirmed)
-    if waiting and manner == Manner.BLIND:
-        lines += [] if confirmed else ["Nothing is taught yet: an answer counts once another player gives it too."]
-    elif waiting:
-        lines += [f"Taught for {'its giver' if person else 'you'}, until others agree: {listed(waiting, MOST_NAMED)}."]
+    lines = [f"Taught, with other players' agreement: {in_words(confirmed, MOST_NAMED)}."] * bool(confirmed)
+    if waiting and manner != Manner.BLIND:
+        later = ", and for everyone here once others agree" * bool(turn.server)
+        lines.append(f"Taught for {'the clue-giver' if person else 'you'}{later}: {in_words(waiting, MOST_NAMED)}.")
+    elif waiting and not confirmed:
+        lines.append("Nothing is taught yet: an answer counts once another player gives it too.")
     return " ".join(lines) or "Nothing was taught."

@@ -9,7 +9,8 @@ from motjuste.games.screens import Choice, Inputs, Screen
 NOTICE = (
     "These games teach a word-finder. The clues and answers that you give in them, and the links that you teach or"
     " review, are stored with your Discord id and count towards links between words.",
-    "Other players may see those links, but never who gave them. Your points show on this server's leaderboard.",
+    "Other players may see those links, with no name. The channel can watch you play AKI and party, and your points"
+    " show on this server's leaderboard.",
     "The bot never reads chat, keeps no searches, and fits no model on your text."
     " Nothing of yours is exported unless you opt in.",
     "/privacy shows what is stored, and erases it.",
@@ -19,9 +20,6 @@ NOTICE = (
 @dataclass(kw_only=True)
 class Notice(Game):
     name, summary, learns = "notice", "What the bot learns from", False
-
-    def begin(self, turn: Turn) -> None:
-        pass
 
     def screen(self) -> Screen:
         if self.is_over:

@@ -2,12 +2,12 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from motjuste.community import ledger
-from motjuste.community.claims import Claim
+from motjuste.community.claims import Claim, in_words
 from motjuste.community.rules import Manner
 from motjuste.games import dealer, scores
 from motjuste.games.game import AGAIN, Game, Result, Turn
@@ -78,7 +78,7 @@ class Paired(Game):
         return None
 
     def abandon(self, turn: Turn) -> None:
-        self.end(f"This round, on '{self.word}', was left.")
+        self.end(f"This round, on '{self.word}', was left. Nothing was taught.")
 
     def _waiting(self, turn: Turn, wanted: str, played: Collection[str]) -> tuple[int, str, dict[str, Any]] | None:
         rows = turn.store.rows(
@@ -110,18 +110,13 @@ class Paired(Game):
         known |= {(self.word, ASSOCIATION, other) for other in near}
         familiar = [link for link in own if link[:3] in known]
         points = POINTS_ALONE * len(familiar)
-        lines = [
-            f"You said: {listed(map(self.shown, own))}.",
-            f"I knew: {listed(map(self.shown, familiar)) or 'none'}.",
-        ]
+        lines = [f"You said: {in_words(own)}.", f"Of those, I knew: {_ends(familiar)}."]
         partner = store.rows("SELECT person, answers FROM rounds WHERE id = ?", (self.partner_round,))
         if partner and not ledger.is_banned(store, partner[0][0], turn.server):
             other = list(map(Claim._make, json.loads(partner[0][1])))
             together = self.points_together(turn, own, other)
             points, together = points + together, together * has_points
-            lines.append(
-                f"Your partner also said: {listed(self.shown(a) for a in own if a in other) or 'none of them'}."
-            )
+            lines.append(f"Your partner also said: {_ends(link for link in own if link in other)}.")
             store.rows(
                 "UPDATE rounds SET seats = seats - 1, news = news + ? WHERE id = ?", (together, self.partner_round)
             )
@@ -134,12 +129,13 @@ class Paired(Game):
         lesson = learn(turn, list(filter(self.is_blind, own)), Manner.BLIND, self.name)
         self.end(*lines, scores.gained(points, has_points), lesson)
 
-    def shown(self, link: Claim) -> str:
-        return link.end
-
     def _open_round(self, turn: Turn, own: list[Claim]) -> None:
         viewer = turn.view.viewer
         row = (viewer.server, viewer.language, self.name, viewer.person, self.word, json.dumps(self.prompt))
         turn.store.rows(
             "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (*row, json.dumps(own), FINISHERS)
         )
+
+
+def _ends(links: Iterable[Claim]) -> str:
+    return listed(dict.fromkeys(link.end for link in links)) or "none"

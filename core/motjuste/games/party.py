@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from motjuste.community.claims import public_term
 from motjuste.community.rules import Manner
 from motjuste.errors import MotjusteError
-from motjuste.games import dealer, scores
-from motjuste.games.clues import CLUE_FIELDS, check_allowed, forbidden, is_near, is_same, links_from, read_clue
+from motjuste.games import dealer, decks, scores
+from motjuste.games.clues import CLUE_FIELDS, check_allowed, forbidden, is_near, is_same, links_from, read_clue, spoken
 from motjuste.games.game import AGAIN, Game, Result, Turn
 from motjuste.games.guesser import guess, guess_as_in_paper
 from motjuste.games.lessons import learn
@@ -60,22 +60,23 @@ class Party(Game):
     def begin(self, turn: Turn) -> None:
         self.chosen["deck"] = term_key(self.chosen["deck"])
         if self.chosen["deck"] not in dealer.LEVELS:
-            dealer.deck(turn.view, self.chosen["deck"])
+            decks.words_of(turn.view, self.chosen["deck"])
         self._join(turn.person)
 
     def screen(self) -> Screen:
         board = scores.ranking([(_named(person), points) for person, points in self.points.items()])[:SHOWN]
         if self.is_over:
             rounds, people, bot = self.duels
-            duels = [f"On the same clues, people got {people} of {rounds}, and the bot {bot}."] * bool(rounds)
-            return Screen("Party: the podium", [*self.news, *self.ending, "", *board, "", *duels], [AGAIN])
+            duels = [scores.duels(rounds, people, bot)] * bool(rounds)
+            podium = ["", *board, "", *duels] * bool(self.used)
+            return Screen("Party: the podium" if podium else "Party", [*self.news, *self.ending, *podium], [AGAIN])
         hosts, not_host = [self.owner, MODERATORS], "Only the party's host or a moderator can do that."
         seats = [Choice("join", "Join", players=[ANYONE]), Choice("leave", "Leave", players=[ANYONE])]
         end = Choice("end", "End the party", style="danger", players=hosts, refusal=not_host)
         if not self.used:
             lines = [
                 "Each player in turn gets a word, and gives clues that avoid its taboo words. Anyone may guess.",
-                "Deck: {deck}. Bot: {bot}. Laps: {laps}. Rounds of {seconds} seconds.".format(**self.chosen),
+                "Deck: {deck}. Bot: {bot}. Turns each: {laps}. Rounds of {seconds} seconds.".format(**self.chosen),
                 f"Playing: {listed(map(who, self.turns))}",
             ]
             start = Choice("start", "Start", style="success", players=hosts, refusal=not_host)
@@ -92,9 +93,10 @@ class Party(Game):
             *self.news,
             "",
             f"{who(self.giver)} gives the clues. Time runs out {when(self.round_ends)}.",
-            f"Clues: {listed(map(strong, self.clues)) or 'none yet'}",
-            f"Not it: {listed(f'🤖 {word}' if by == BOT else word for by, word in self.wrong[-SHOWN:]) or '-'}",
+            f"Clues: {listed(strong(spoken(clue)) for clue in self.clues) or 'none yet'}",
         ]
+        if self.wrong:
+            lines.append(f"Not it: {listed(f'🤖 {word}' if by == BOT else word for by, word in self.wrong[-SHOWN:])}")
         return Screen(f"Party: round {len(self.used)}", [*lines, "", *board], [*choices, *seats, end])
 
     def move(self, turn: Turn, action: str, inputs: Inputs) -> Result:
@@ -229,7 +231,7 @@ class Party(Game):
         if (name := self.chosen["deck"]) in dealer.LEVELS:
             return dealer.deal(turn.table, turn.random, name, self.used)
         try:
-            left = [word for word in dealer.deck(turn.view, name) if word not in self.used]
+            left = [word for word in decks.words_of(turn.view, name) if word not in self.used]
         except MotjusteError:  # a moderator has deleted it since
             return ""
         return turn.random.choice(left) if left else ""

@@ -3,7 +3,7 @@
 from itertools import count
 
 from motjuste.community import ledger
-from motjuste.community.claims import is_offensive
+from motjuste.community.claims import LONGEST_TERM, is_offensive
 from motjuste.games.game import Turn
 from motjuste.games.screens import Screen, counted, strong, who
 from motjuste.network.view import View
@@ -24,8 +24,8 @@ def add(turn: Turn, game: str, word: str, points: int, won: bool, person: str = 
 
 
 def gained(points: int, counts: bool) -> str:
-    practice = " (practice, so not on the leaderboard)" * bool(points and not counts)
-    return f"+{counted(points, 'point')}{practice}."
+    practice = " (not counted: you chose this word, or have played it before)" * bool(points and not counts)
+    return f"+{counted(points, 'point')}{practice}." if points else "No points."
 
 
 def played(view: View, game: str) -> set[str]:
@@ -42,7 +42,8 @@ def recent_words(view: View, limit: int) -> list[str]:
         vars(view.viewer),
     )
     words = dict.fromkeys(word for (word,) in rows)
-    return [word for word in words if view.index.term(word) is not None and not is_offensive(view, word)][:limit]
+    known = (word for word in words if len(word) <= LONGEST_TERM and view.index.term(word) is not None)
+    return [word for word in known if not is_offensive(view, word)][:limit]
 
 
 def dailies(view: View) -> dict[int, bool]:
@@ -71,19 +72,25 @@ def leaders(view: View, since: float = 0) -> list[tuple[str, int]]:
 
 def ranking(totals: list[tuple[str, int]]) -> list[str]:
     """A line for each name, best first. Equal scores share a place."""
-    places = [sum(other > points for _, other in totals) for _, points in totals]
-    return [
-        f"{MEDALS[place] if place < len(MEDALS) and points else f'{place + 1}.'} {name} {points:,}"
-        for place, (name, points) in sorted(zip(places, totals, strict=True), key=lambda pair: pair[0])
-    ]
+    lines = []
+    for name, points in sorted(totals, key=lambda total: -total[1]):
+        place = sum(other > points for _, other in totals)
+        rank = MEDALS[place] if place < len(MEDALS) else f"#{place + 1}"  # Discord would renumber `4.` as a list
+        lines.append(f"{rank if points else '·'} {name}: {points:,}")
+    return lines
+
+
+def duels(rounds: int, people: int, bot: int) -> str:
+    return (
+        f"People solved {people:,} of {counted(rounds, 'party round')}. On the same clues, the bot could solve {bot:,}."
+    )
 
 
 def stats(view: View, now: float) -> Screen:
     store, person, server = view.store, view.viewer.person, view.viewer.server
-    own = "SELECT count(*), total(points) FROM results WHERE person = ? AND server = ?"
-    ((games, points),) = store.rows(own, (person, server))
+    ((points,),) = store.rows("SELECT total(points) FROM results WHERE person = ? AND server = ?", (person, server))
     lines = [
-        f"You: {counted(int(points), 'point')} from {counted(games, 'result')},"
+        f"You: {counted(int(points), 'point')},"
         f" {counted(ledger.agreements(store, person, server), 'link')} agreed with others,"
         f" daily streak {streak(view, day_of(now))}."
     ] * bool(person)
@@ -101,5 +108,5 @@ def stats(view: View, now: float) -> Screen:
         "SELECT count(*), sum(people), sum(bot) FROM duels WHERE server = ?", [server]
     )
     if rounds:
-        lines.append(f"On the same clues, in {counted(rounds, 'party round')}: people {people:,}, the bot {bot:,}.")
+        lines.append(duels(rounds, people, bot))
     return Screen("Scores", lines)

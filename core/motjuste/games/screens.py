@@ -45,6 +45,10 @@ def typed(inputs: Inputs, name: str) -> str:
     return next(iter(inputs.get(name, ())), "")
 
 
+def split_answers(text: str) -> list[str]:
+    return [answer for part in re.split(r"[,;\t\r\n]", text) if (answer := part.strip())]
+
+
 @dataclass(frozen=True)
 class Field:
     name: str
@@ -72,7 +76,7 @@ class Choice:
     form: Form | None = None
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     players: Sequence[str] = ()  # who may take it: by default, whoever started the game
-    refusal: str = "This is someone else's game. Start your own: /help lists them."
+    refusal: str = "This is someone else's game. Start one of your own."
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, starmap
 from random import Random
 from textwrap import shorten
 
@@ -28,6 +28,7 @@ COMPARED, WORDS_TRIED, SENTENCES_OF_A_WORD, MOST_SENSES = 8, 60, 2, 9
 SHORTEST, LONGEST = 4, 45  # words in a sentence
 MOST_LINKS, COMMONEST_LINKED = 3, 5.3  # a word commoner than this, in Zipf points, says nothing of a sense
 ANSWERING, AGREEING = 5, 30  # points
+_OTHER_PICKS = {UNCLEAR: "Unclear", NO_SENSE: "None of these"}
 
 
 @dataclass(kw_only=True)
@@ -54,28 +55,28 @@ class Senses(Game):
     def screen(self) -> Screen:
         if self.is_over:
             return Screen("Senses", self.ending, [AGAIN])
-        context = self.item.context
-        lines = [
-            f"{context.before}{strong(context.word)}{context.after}",
-            "",
-            f"What does {strong(self.word)} mean here?",
-        ]
+        lines = [self._sentence, "", f"What does {strong(self.word)} mean here?"]
         lines += [f"{number}. {wording}" for number, (_, wording) in enumerate(self.senses, 1)]
         picks = [Choice(str(number), f"Sense {number}", style="primary") for number in range(1, len(self.senses) + 1)]
-        return Screen("Senses", lines, [*picks, Choice(UNCLEAR, "Unclear"), Choice(NO_SENSE, "None of these"), PASS])
+        return Screen("Senses", lines, [*picks, *starmap(Choice, _OTHER_PICKS.items()), PASS])
 
     def move(self, turn: Turn, action: str, inputs: Inputs) -> Result:
         if action == PASS.action:
             self.end("Passed.")
             turn.spent.add(self.word)
             return self.again()
-        pick = action if action in (UNCLEAR, NO_SENSE) else self.senses[int(action) - 1][0]
+        pick = action if action in _OTHER_PICKS else self.senses[int(action) - 1][0]
         links = [] if pick == action else _links(turn.table, self.item, pick)
         turn.write(lambda: self._settle(turn, pick, links))
         return None
 
     def abandon(self, turn: Turn) -> None:
-        self.end(f"This round, on '{self.word}', was left.")
+        self.end(f"This round, on '{self.word}', was left. Nothing was taught.")
+
+    @property
+    def _sentence(self) -> str:
+        context = self.item.context
+        return f"{context.before}{strong(context.word)}{context.after}"
 
     def _settle(self, turn: Turn, pick: str, links: list[Claim]) -> None:
         place = turn.store, turn.server, turn.view.viewer.language, self.item
@@ -83,7 +84,7 @@ class Senses(Game):
         if sense_tags.is_settled(before) or any(answer.person == turn.person for answer in before):
             return self.end("That sentence needs no more answers from you. Try another.")
         # Two who always say `unclear` would always agree, so only a sense earns the bonus.
-        counts, bonus = not self.chosen["word"], AGREEING * (pick not in (UNCLEAR, NO_SENSE))
+        counts, bonus = not self.chosen["word"], AGREEING * (pick not in _OTHER_PICKS)
         given = sense_tags.add(*place, Answer(turn.person, pick), bonus * counts)
         agreeing = [answer.person for answer in given if answer.pick == pick] if sense_tags.agreed(given) else []
         points = ANSWERING + bonus * bool(agreeing)
@@ -96,9 +97,9 @@ class Senses(Game):
         elif sense_tags.is_settled(given):
             outcome = "Four players gave four answers, so this sentence is set aside."
         else:
-            outcome = "Nobody has said that yet. It waits for another player."
-        said = next((wording for key, wording in self.senses if key == pick), pick)
-        return self.end(f"You said: {said}", outcome, scores.gained(points, counts), *lessons[-1:])
+            outcome = "Nobody has said that yet. It counts once another player says the same."
+        said = next((wording for key, wording in self.senses if key == pick), _OTHER_PICKS.get(pick))
+        return self.end(self._sentence, f"You said: {said}", outcome, scores.gained(points, counts), *lessons[-1:])
 
 
 def _least_sure(turn: Turn, wanted: str) -> Item:

@@ -7,16 +7,16 @@ from typing import Any
 from motjuste.community.claims import LONGEST_TERM, Claim, is_offensive
 from motjuste.community.suggest import suggest
 from motjuste.errors import MotjusteError
-from motjuste.games.dealer import part_of_speech
 from motjuste.games.game import Turn
 from motjuste.games.paired import PASS, WORD, Paired
 from motjuste.games.screens import Choice, Field, Form, Inputs, Screen, listed, strong
 from motjuste.network.relations import ASSOCIATION, RELATIONS
 
 CLOUD, TYPED_IN_CLOUD, SUGGESTED, BOXES = 10, 2, 2, 4
+FAINT = 0.2  # of the strongest link's weight; below it lie chance words from definitions
 MATCH, MISMATCH = 40, -20
-_TYPES = {
-    "noun": ("isa", "syn", "loc", "carac", "use", "part", "partof", "do", "patientof", "cause", "hascause", "subst"),
+_TYPES = {  # the first six suit most words
+    "noun": ("isa", "syn", "loc", "carac", "use", "partof", "part", "do", "patientof", "cause", "hascause", "subst"),
     "verb": ("syn", "anto", "cause", "hascause", "loc", "use"),
 }
 _OTHER_TYPES = ("syn", "anto", "cause", "hascause")
@@ -28,10 +28,11 @@ class Sorting(Paired):
     options = (WORD,)
 
     def new_prompt(self, turn: Turn) -> dict[str, Any]:
-        view, types = turn.table, _TYPES.get(part_of_speech(turn.table, self.word), _OTHER_TYPES)
+        view = turn.table
+        types = _TYPES.get(next((sense.pos for sense in view.senses(self.word)), "noun"), _OTHER_TYPES)
         links = [link for link in view.links(self.word) if link.weight > 0]
         typed = {link.end: link.relation for link in reversed(links) if link.relation in types}
-        plain = [link.end for link in links if link.relation == ASSOCIATION]
+        plain = [link.end for link in links if link.relation == ASSOCIATION and link.weight > FAINT * links[0].weight]
         plain[CLOUD // 2 : CLOUD // 2] = (each.end for each in suggest(view, self.word, SUGGESTED))
         plain += view.neighbours(self.word, incoming=True, limit=CLOUD)
         # A few whose type is known let a lone player score.
@@ -40,15 +41,18 @@ class Sorting(Paired):
         words = [w for w in cloud if w != self.word and len(w) <= LONGEST_TERM and not is_offensive(view, w)][:CLOUD]
         if not words:
             raise MotjusteError(f"'{self.word}' has no neighbours to sort. Play associations on it first.")
-        boxes = dict.fromkeys([*(typed[end] for end in anchors), *turn.random.sample(types, BOXES)])
+        # A type that the word has already is one that makes sense of it.
+        boxes = dict.fromkeys(
+            [*(typed[end] for end in anchors), *typed.values(), *turn.random.sample(types[:6], BOXES)]
+        )
         return {"cloud": turn.random.sample(words, len(words)), "boxes": sorted(list(boxes)[:BOXES], key=types.index)}
 
     def question(self) -> Screen:
         cloud = {word: word for word in self.prompt["cloud"]}
         labels = {box: f"{self.word[:20]} {RELATIONS[box].label}..." for box in self.prompt["boxes"]}
         boxes = [Field(box, label, picks=cloud, takes_many=True, is_required=False) for box, label in labels.items()]
-        lines = [f"How do these relate to {strong(self.word)}?", listed(cloud), "", *labels.values()]
-        rule = "Leave out those that fit nowhere. You score where another player agrees."
+        lines = [f"How do these relate to {strong(self.word)}?", listed(cloud), "", "The boxes:", *labels.values()]
+        rule = "Put each in a box, or leave it out if none fits. You gain where a partner agrees, and lose where not."
         return Screen(
             "Sorting", [*lines, "", rule], [Choice("answer", "Sort", Form("Sorting", boxes), "primary"), PASS]
         )
@@ -59,9 +63,6 @@ class Sorting(Paired):
         if not 0 < len(links) <= max(len(cloud), BOXES):
             raise MotjusteError(f"Make from 1 to {max(len(cloud), BOXES)} picks, or pass.")
         return links
-
-    def shown(self, link: Claim) -> str:
-        return f":{link.relation} {link.end}"
 
     def points_together(self, turn: Turn, own: Sequence[Claim], other: Sequence[Claim]) -> int:
         matched = set(own) & set(other)

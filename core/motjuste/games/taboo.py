@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from motjuste.community.rules import Manner
 from motjuste.errors import MotjusteError
 from motjuste.games import dealer, scores
-from motjuste.games.clues import CLUE_FIELDS, check_allowed, forbidden, is_same, links_from, read_clue
+from motjuste.games.clues import CLUE_FIELDS, check_allowed, exchanges, forbidden, is_same, links_from, read_clue
 from motjuste.games.game import AGAIN, Game, Post, Result, Start, Turn
 from motjuste.games.guesser import guess
 from motjuste.games.lessons import learn
@@ -26,7 +26,12 @@ def card(word: str, barred: list[str]) -> list[str]:
 class Taboo(Game):
     name, summary = "taboo", "Make me say a word, without using the obvious clues"
     options = (
-        Option("mode", "Where the word comes from", "dealt", ("dealt", DAILY, "recent", "challenge")),
+        Option(
+            "mode",
+            "A dealt word, the word of the day, one played here lately, or a friend's challenge",
+            "dealt",
+            ("dealt", DAILY, "recent", "challenge"),
+        ),
         Option("level", "How rare a dealt word is", "", tuple(dealer.LEVELS)),
         Option("word", "Practise on a word of your choice"),
     )
@@ -42,15 +47,15 @@ class Taboo(Game):
 
     def begin(self, turn: Turn) -> None:
         self.started, mode = turn.now, self.chosen["mode"]
-        if self.chosen["word"]:
+        if mode == "challenge":
+            self._accept_challenge(turn)
+        elif self.chosen["word"]:
             if mode != "dealt":
                 raise MotjusteError("Choose a mode or a word, not both.")
             self._play(turn, dealer.known_word(turn.view, self.chosen["word"]))
         elif mode == DAILY:
             self._check_first_try(turn)
             self._play(turn, dealer.daily(turn.table, scores.day_of(turn.now)))
-        elif mode == "challenge":
-            self._accept_challenge(turn)
         elif mode == "recent":
             self.offered = scores.recent_words(turn.view, MOST_RECENT)
             if not self.offered:
@@ -60,7 +65,7 @@ class Taboo(Game):
 
     def screen(self) -> Screen:
         title = "Daily taboo" if self._is_daily else "Taboo"
-        rounds = [f"{clue} → {word or '?'}" for clue, word in zip(self.clues, self.guesses, strict=True)]
+        rounds = exchanges(self.clues, self.guesses)
         if self.is_over:
             share = [Choice("share", "Share the result")] * bool(self.boast)
             return Screen(title, [*rounds, "", *self.ending], [*share, AGAIN])
@@ -87,7 +92,8 @@ class Taboo(Game):
         return Start(self.name, {"level": self.chosen["level"]})
 
     def abandon(self, turn: Turn) -> None:
-        self.end(f"This game was left. The word was {strong(self.word)}." if self.word else "No word was picked.")
+        revealed = f" The word was {strong(self.word)}." if self.word else ""
+        self.end(f"This game was left.{revealed} Nothing was taught.")
 
     def drop(self, person: str) -> bool:
         if self.challenger == person:
@@ -111,8 +117,9 @@ class Taboo(Game):
     def _accept_challenge(self, turn: Turn) -> None:
         waiting = turn.store.rows(
             """SELECT id, person, word FROM challenges
-               WHERE friend = :person AND server = :server AND language = :language AND expires > :now ORDER BY id""",
-            vars(turn.view.viewer) | {"now": turn.now},
+               WHERE friend = :person AND server = :server AND language = :language AND expires > :now
+                 AND :word IN ('', word) ORDER BY id""",
+            vars(turn.view.viewer) | {"now": turn.now, "word": self.chosen["word"]},
         )
         if not waiting:
             raise MotjusteError("No challenge is waiting for you here.")
@@ -140,9 +147,10 @@ class Taboo(Game):
             self._finish(turn, won)
 
     def _finish(self, turn: Turn, won: bool) -> None:
-        counts = not self.chosen["word"] and (self._is_daily or self.word not in self._played(turn))
+        is_own_choice = self.chosen["word"] and not self.challenger
+        counts = not is_own_choice and (self._is_daily or self.word not in self._played(turn))
         points = won * (FULL_POINTS - COST_OF_A_CLUE * (len(self.clues) - 1))
-        links = links_from(turn.view, self.word, self.clues)
+        links = links_from(turn.audience, self.word, self.clues)
         self.end(
             f"Got it: {strong(self.word)}! {scores.gained(points, counts)}" if won else f"It was {strong(self.word)}."
         )

@@ -31,7 +31,8 @@ class Games(click.Group):
 def command() -> None:
     """Play a game that teaches the network.
 
-    Type a choice's number, or just type your clue or answer. Ctrl-D or Ctrl-C leaves.
+    Type a choice's number, or just type your clue or answer. A clue may have a type, as in `:isa animal`.
+    Ctrl-C ends the game.
     """
 
 
@@ -39,12 +40,12 @@ def command() -> None:
 @as_option
 @with_app
 def scores(app: "Motjuste", name: str) -> None:
-    """Show the points and leaderboards of those who play at this keyboard."""
+    """Show the points of those who play at this keyboard."""
     from motjuste.cli.table import Table
     from motjuste.games.scores import stats
 
     table = Table(app, name)
-    table.draw(stats(table.host.turn(table.player).view, table.host.clock()))
+    table.draw(stats(table.view(), table.host.clock()))
 
 
 @command.command("deck")
@@ -52,13 +53,14 @@ def scores(app: "Motjuste", name: str) -> None:
 @click.argument("file", type=EXISTING_FILE)
 @with_app
 def deck(app: "Motjuste", name: str, file: Path) -> None:
-    """Keep a list of words, one a line or between commas, as a deck for `play party --deck NAME`."""
-    from motjuste.cli.table import Table
-    from motjuste.games.dealer import save_deck
+    """Keep a list of words for `play party --deck NAME`.
 
-    table = Table(app, "")
-    kept, left_out = save_deck(table.host.turn(table.player).view, name, file.read_text(encoding="utf-8-sig"))
-    click.echo(f"Kept {kept} words, and left out {left_out} that cannot be played." if kept else "The deck is deleted.")
+    They go one a line, or between commas. An empty file deletes the deck.
+    """
+    from motjuste.cli.table import Table
+    from motjuste.games import decks
+
+    click.echo(decks.save(Table(app, "").view(), name, file.read_text(encoding="utf-8-sig")))
 
 
 def _flag(option: Option) -> click.Option:

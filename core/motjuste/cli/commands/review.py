@@ -1,5 +1,4 @@
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -7,7 +6,6 @@ import click
 from motjuste.cli.links import DISCORD_ID, split_link
 from motjuste.cli.options import json_option, print_json, with_app
 from motjuste.cli.terminal import plain, print_table
-from motjuste.errors import MotjusteError
 
 if TYPE_CHECKING:
     from motjuste import Motjuste
@@ -115,14 +113,3 @@ def reports(app: "Motjuste", close: tuple[int, ...]) -> None:
         print_table(rows, ["Number", "Day", "Server", "Player", "Report"])
     else:
         click.echo("No report is open.")
-
-
-@command.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@with_app
-def backup(app: "Motjuste", file: Path) -> None:
-    """Copy the store to a new file, safely, even while the bot is running."""
-    if file.exists():
-        raise MotjusteError(f"{file} exists already. Choose another name.")
-    app.store.backup(file)
-    click.echo(f"Saved {file}.")

@@ -27,17 +27,15 @@ def command(app: "Motjuste", link: tuple[str, ...], sense: str, is_false: bool, 
     from motjuste.community import exportable, teach
     from motjuste.network.view import OWNER, person_scope
 
-    if not lists:
-        word, relation, other = split_link(link)
-        taught = teach(app.view(), word, relation, other, sense=sense, false=is_false)
-        return (
-            print_json(taught._asdict())
-            if as_json
-            else click.echo(plain(f"{'Denied' if is_false else 'Taught'}: {taught}"))
-        )
-    if link:
+    if lists and link:
         raise click.UsageError("Give a link or --list, not both.")
+    if not lists:
+        taught = teach(app.view(), *split_link(link), sense=sense, false=is_false)
+        said = plain(f"{'Denied' if is_false else 'Taught'}: {taught}")
+        return print_json(taught._asdict()) if as_json else click.echo(said)
     links = exportable(app.store, app.settings.language, person_scope(OWNER))
     if as_json:
         return print_json({"links": [each._asdict() for each in links]})
+    if not links:
+        return click.echo("You have taught nothing yet.", err=True)
     return print_table((each.start, f":{each.relation}", each.end, f"{each.weight:g}") for each in links)
