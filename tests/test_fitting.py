@@ -82,6 +82,9 @@ def test_which_form_a_word_has(before, form, lemma, pos, tag):
         ("a swarm of ", "stinging insect", "wasp", "noun", "wasps"),
         ("two tall, thin ", "man who rides", "horseman", "noun", "horsemen"),
         ("", "checks that it is right", "auditor", "noun", "auditor"),
+        ("We ", "slept outside", "camping", "noun", "camped"),
+        ("It is for ", "sleeping outside", "camping", "noun", "camping"),
+        ("I have ", "red bumps on the skin", "pimple", "noun", "pimples"),
         ("good at ", "tricking people", "deceit", "noun", "deceit"),
         ("Why did she ", "ran off", "flee", "verb", "flee"),
         ("Has he ", "run off", "flee", "verb", "fled"),
@@ -94,7 +97,7 @@ def test_which_form_a_word_has(before, form, lemma, pos, tag):
     ],
 )
 def test_a_word_takes_the_form_of_its_gap(gap, before, description, word, pos, form):
-    assert gap(before, description).fitted(word, pos) == form
+    assert gap(before, description).fitted(*gap(before, description).recast(word, pos)) == form
 
 
 @pytest.mark.parametrize(

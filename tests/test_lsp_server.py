@@ -227,6 +227,16 @@ def test_workspace_settings_are_asked_for_and_add_to_the_initialization_options(
         assert editor.wait_for("window/showMessage", "actions again") and len(editor.actions()) > 40
 
 
+def test_helix_is_answered_for_what_was_typed_while_it_waited(home, english):
+    with Editor(home, {"lowMemory": True}, name="helix") as editor:
+        editor.run("motjuste.teach", "otter :loc river")  # waits for the index
+        asked = editor.open("a ??morbid fear of |, I say").start("textDocument/completion", editor.at_cursor())
+        editor.change(editor.range, "spiders")
+        items = editor.reply(asked)["result"]["items"]
+        assert {item["filterText"] for item in items} == {SPIDERS}
+        assert "an arachnophobia, I say" in map(editor.accepting, items)
+
+
 def test_a_request_that_is_out_of_turn_or_malformed_gets_the_protocols_error(home, english):
     def code(method, params):
         return editor.reply(editor.start(method, params))["error"]["code"]

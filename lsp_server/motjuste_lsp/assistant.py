@@ -47,13 +47,14 @@ class Assistant:
         is_first = opens_sentence(before) and (passage.kind == "prose" or bool(re.search(r"\w", before)))
         gap, found = Gap(before, passage.text, after, partial(readings, view.index), view.index.language), list[Word]()
         for result in find(view, passage.text, limit, hints=Hints(gap.parts_of_speech(), gap.topic())):
-            form = gap.fitted(result.word, result.pos)
+            word, pos = gap.recast(result.word, result.pos)
+            form = gap.fitted(word, pos)
             label = as_name(form, passage.naming) if is_name else form
-            text = capitalised(label) if is_first else gap.opening(form, result.pos, result.gloss) + label
+            text = capitalised(label) if is_first else gap.opening(form, pos, result.gloss) + label
             key = result.sense.key if result.sense else ""
             article = _article(view, before, text)
             if all(label != earlier.label for earlier in found):  # `curdle` and `curdled` may both become `curdled`
-                found.append(Word(label, text, result.gloss, result.word, result.pos, key, article))
+                found.append(Word(label, text, result.gloss, result.word, pos, key, article))
         return found
 
     def explain(self, query: str, lemma: str, key: str) -> Card:

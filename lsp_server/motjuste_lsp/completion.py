@@ -26,17 +26,31 @@ def triggers(session: Session) -> list[str]:
 async def complete(session: Session, document: Document, params: types.CompletionParams) -> types.CompletionList | None:
     if not (query := query_at(document, params.position, session.options.opener, typing=True)):
         return None
+    latest, grown = document, query
     try:
         words, note = await words_for(session, document, query), "No word fits yet…" if query.text else "Describe it…"
+        # Helix hides a reply that typing has overtaken, and does not ask again. It applies edits to the older text.
+        while session.client == "helix" and (newer := _typed_on(session, latest, grown)):
+            latest, grown = newer
+            words, query = await words_for(session, latest, grown), query._replace(text=grown.text)
     except MotjusteError as error:
         words, note = [], str(error)
     session.offered.clear()
-    items = [_item(session, document, query, word, rank) for rank, word in enumerate(words)]
+    typed = latest[grown.start : grown.end]
+    items = [_item(session, document, query, typed, word, rank) for rank, word in enumerate(words)]
     # An empty list would close the menu until the next trigger, so there is always an item: this one changes nothing.
-    typed = document[query.start : query.end]
     unchanged = types.TextEdit(document.range(query.start, query.end), typed)
     hint = types.CompletionItem(note, kind=KIND, text_edit=unchanged, filter_text=typed, sort_text="000")
     return types.CompletionList(is_incomplete=True, items=items or [hint])
+
+
+def _typed_on(session: Session, document: Document, query: Query) -> tuple[Document, Query] | None:
+    """The document and the query as they are now, if the query has grown."""
+    latest = session.documents.get(document.uri, document)
+    if (added := latest.length - document.length) <= 0:
+        return None
+    grown = query_at(latest, latest.position(query.end + added), session.options.opener, typing=True)
+    return (latest, grown) if grown and grown.start == query.start and grown.text.startswith(query.text) else None
 
 
 async def words_for(session: Session, document: Document, query: Query, asker: str = "") -> list[Word]:
@@ -55,12 +69,14 @@ def acceptance(session: Session, query: str, word: Word) -> types.Command | None
     )
 
 
-def _item(session: Session, document: Document, query: Query, word: Word, rank: int) -> types.CompletionItem:
+def _item(
+    session: Session, document: Document, query: Query, typed: str, word: Word, rank: int
+) -> types.CompletionItem:
     edit, *others = edits(document, query.start, query.end, word)
-    typed, detail = document[query.start : query.end], ": ".join(filter(None, [word.note, word.meaning]))
+    detail = ": ".join(filter(None, [word.note, word.meaning]))
     if session.client.startswith(IGNORE_COMMANDS):
         line, column = document.line_at(edit.range.start)
-        written = _without_articles(line[:column] + edit.new_text + line[column + len(typed) :])
+        written = _without_articles(line[:column] + edit.new_text + line[column + query.end - query.start :])
         session.offered[document.uri, edit.range.start.line, written] = [query.text, word.lemma, word.key]
     has_details = session.can("text_document.completion.completion_item.label_details_support")
     return types.CompletionItem(

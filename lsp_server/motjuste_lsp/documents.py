@@ -31,13 +31,13 @@ class Document:
         self._add_up()
 
     def __getitem__(self, span: slice) -> str:
-        start, end, _ = span.indices(self._length)
+        start, end, _ = span.indices(self.length)
         first, last = self._block_at(start), self._block_at(end)
         return "".join(self._blocks[first : last + 1])[start - self._starts[first] : end - self._starts[first]]
 
     def edited(self, span: Range | None, new: str) -> Self:
         """With a range replaced, or with None the whole text. Requests under way keep the text that they began with."""
-        start, end = sorted(map(self.offset, (span.start, span.end))) if span else (0, self._length)
+        start, end = sorted(map(self.offset, (span.start, span.end))) if span else (0, self.length)
         # From the character before, since a \r there may gain a \n; and with one block more, so that scraps rejoin.
         first, last = self._block_at(max(0, start - 1)), self._block_at(end) + 2
         old, base = "".join(self._blocks[first:last]), self._starts[first]
@@ -70,7 +70,7 @@ class Document:
         return self._scanner.region(self, offset)
 
     def _add_up(self) -> None:
-        *self._starts, self._length = 0, *accumulate(map(len, self._blocks))
+        *self._starts, self.length = 0, *accumulate(map(len, self._blocks))
         *self._rows, self._last_row = 0, *accumulate(self._breaks)
 
     def _block_at(self, offset: int) -> int:

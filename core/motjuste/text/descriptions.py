@@ -56,14 +56,10 @@ class Description:
         """The noun that it is built on: `spikes` in `frozen spikes hanging from a roof`. Empty if there is none."""
         said, head = words(re.split("[,;:]", self._text)[0]), ""
         phrase = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, said))
-        is_cut_by_noun = not _AFTER_A_NOUN.isdisjoint(said[len(phrase) :][:1])
-        for word in phrase:
+        for before, word, after in zip(["", *said], phrase, [*said[1:], ""], strict=False):
             usual = "" if word in _BEFORE_A_NOUN else self._usual(word)
-            if (
-                usual == "noun"
-                or word in _SOMEONE
-                or (is_cut_by_noun and word == phrase[-1] and self._tags(word, "noun"))
-            ):
+            is_placed = after in _AFTER_A_NOUN or (usual == "verb" and self._usual(before) == "adj")
+            if usual == "noun" or word in _SOMEONE or (is_placed and self._tags(word, "noun")):
                 head = word
             elif head or (usual == "verb" and not {"VBN", "VBG"} & self._tags(word, "verb")):
                 break

@@ -31,24 +31,33 @@ class Gap:
         """Log-odds for each."""
         if not self._is_in_sentence:
             return {}
-        odds, shape, tags = likely_parts(self._leading), self._said.part_of_speech(), self._said.verb_tags
+        odds = likely_parts(self._leading)
         if self._is_gerund():
             # `of lying under oath` may as well be `of perjury`.
             own = {"verb": WORDING / 3 if self._lead == "preposition" else WORDING}
         elif self._wants_adverb():
             own = {"adv": WORDING + odds.get("verb", 0) / 2, "adj": WORDING / 2}
-        elif (
-            shape and self._lead in ("", "he", "they", "have") and tags & {"VBD", "VBZ"} and not self._said.is_plural()
-        ):
+        elif self._wants_finite_verb():
             own = {"verb": WORDING}
         else:
-            own = {"noun": WORDING / 2} if shape == "noun" and self._lead not in DETERMINERS else {}
+            is_noun = self._said.part_of_speech() == "noun" and self._lead not in DETERMINERS
+            own = {"noun": WORDING / 2} if is_noun else {}
         return {pos: odds.get(pos, 0) + own.get(pos, 0) for pos in odds | own}
 
     def topic(self) -> list[str]:
         """The nearest words of the sentence."""
         left, right = (content_words(side, self._language) for side in (self._before, self._after))
         return left[-MOST_TOPIC_WORDS // 2 :] + right[: MOST_TOPIC_WORDS // 2]
+
+    def recast(self, word: str, pos: str) -> tuple[str, str]:
+        """Its relative in the part of speech that the gap is sure to want: `camp` for `camping` in `we ??slept out`."""
+        if self._is_in_sentence and pos == "adj" and self._wants_adverb():
+            wanted, forms = "adv", [word + "ly", word + "ally", word[:-1] + "y", word[:-1] + "ily"]
+        elif self._is_in_sentence and pos in ("noun", "adj") and self._wants_finite_verb():
+            wanted, forms = "verb", [word]
+        else:
+            return word, pos
+        return next((each for form in forms for each in self._readings(form) if each[1] == wanted), (word, pos))
 
     def fitted(self, word: str, pos: str) -> str:
         """The word in the form that the sentence calls for."""
@@ -59,9 +68,6 @@ class Gap:
             return inflect(word, pos, "NNS" if self._lead == "many" or is_said_plural else BASE)
         if not self._is_in_sentence:
             return word
-        if pos == "adj" and self._wants_adverb():
-            adverbs = (word + "ly", word + "ally", word[:-1] + "y", word[:-1] + "ily")
-            return next((adverb for adverb in adverbs if (adverb, "adv") in self._readings(adverb)), word)
         if pos in ("adj", "adv") and self._lead != "degree":
             return inflect(word, pos, self._said.degree(pos))
         return inflect(word, pos, self._verb_tag())
@@ -80,6 +86,10 @@ class Gap:
 
     def _is_gerund(self) -> bool:
         return "VBG" in self._said.verb_tags and self._lead in ("be", "keep", "preposition")
+
+    def _wants_finite_verb(self) -> bool:
+        is_finite = self._said.verb_tags & {"VBD", "VBZ"} and self._said.part_of_speech() and not self._said.is_plural()
+        return bool(is_finite) and self._lead in ("", "he", "they", "have")
 
     def _wants_adverb(self) -> bool:
         return self._said.part_of_speech() == "adv" and self._lead in ("", "he", "they", "modal", "object")
