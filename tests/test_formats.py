@@ -153,6 +153,11 @@ def test_rezo_dump_page(tmp_path):
     assert read.skipped == {13: "repeated"}
 
 
+def test_a_part_of_speech_is_no_gloss(tmp_path):
+    read = Read(tmp_path, PAGE + "e;5;'hibou>7';1;50;'hibou>Nom:'\nr;12;5;2;0;50\n")
+    assert "Nom:" not in [sense.gloss for sense in read.senses] and ("hibou", "assoc", "aujourd'hui") in read.links
+
+
 def test_lmf(tmp_path):
     read = Read(tmp_path, LMF)
     assert read.language == "nl"

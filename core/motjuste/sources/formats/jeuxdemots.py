@@ -151,7 +151,8 @@ class _Network:
                 yield sense._replace(texts=Texts(sense.texts.definition, clues=", ".join(clues) * (sense.number == 1)))
         for number, path in self._refinements.items():
             steps = [self._nodes.get(step) if step.isdecimal() else (step, "") for step in path]
-            if (refined := self._nodes[number]) and all(steps):
+            # `menu>Nom:` names a part of speech, and no sense.
+            if (refined := self._nodes[number]) and all(step and not step[0].endswith(":") for step in steps):
                 pos = "".join(self._best(refined, "pos", 1) or self._best((refined[0], ""), "pos", 1))
                 sense = definitions.sense(refined[0], pos, ", ".join(step[0] for step in steps if step))
                 clues = self._best(refined, ASSOCIATION, CLUES_IN_A_TEXT)
