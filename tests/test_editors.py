@@ -130,3 +130,11 @@ def test_emacs(draft, tmp_path, app):
         emacs.press("M-Down", "M-Enter", "C-x", "C-s")
         emacs.until(holds(draft, "Café 😀. She bought it. He has an arachnophobia"))
         emacs.until(has_learned(app))
+        emacs.press("C-r")
+        emacs.type("ought\r")
+        for choice, shown in (("More", "again"), ("purchased", "She purchased")):
+            emacs.press("M-x")
+            emacs.type("eglot-code-actions\r")
+            emacs.until("Pick an action")
+            emacs.type(f"{choice}\t\r")
+            emacs.until(shown)

@@ -12,6 +12,9 @@ from motjuste_lsp.messages import Alternatives, Word, shortened
 from motjuste_lsp.passages import workspace_edit
 from motjuste_lsp.session import Session
 
+# Helix has no menu for a server's question, and Eglot closes its own when the command's reply arrives.
+CANNOT_BE_ASKED = ("helix", "eglot")
+
 
 async def more_words(session: Session, uri: str, span: types.Range) -> list[dict[str, Any]]:
     """Gives the groups to an editor that has our picker, and asks the user itself in any other."""
@@ -25,7 +28,7 @@ async def more_words(session: Session, uri: str, span: types.Range) -> list[dict
         return {"word": word.text, "meaning": word.meaning, "register": word.note, "edit": edit}
 
     if not session.can("experimental.motjustePicker"):
-        if session.can("workspace.apply_edit") and session.client != "helix":  # Helix has no menu for a question
+        if session.can("workspace.apply_edit") and session.client not in CANNOT_BE_ASKED:
             session.reporter.in_background(_pick(session, document, found))
         else:
             session.wants_more = uri

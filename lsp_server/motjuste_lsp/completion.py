@@ -74,7 +74,7 @@ def _item(
 ) -> types.CompletionItem:
     edit, *others = edits(document, query.start, query.end, word)
     detail = ": ".join(filter(None, [word.note, word.meaning]))
-    if session.client.startswith(IGNORE_COMMANDS):
+    if session.client in IGNORE_COMMANDS:
         line, column = document.line_at(edit.range.start)
         written = _without_articles(line[:column] + edit.new_text + line[column + query.end - query.start :])
         session.offered[document.uri, edit.range.start.line, written] = [query.text, word.lemma, word.key]
@@ -86,7 +86,7 @@ def _item(
         detail=detail,
         sort_text=f"{rank:03}",
         # The same text on every item makes the editor's scores tie. Sublime shows it, unless the label starts it.
-        filter_text=f"{word.label} {typed.split()[-1]}" if session.client.startswith("sublime") else typed,
+        filter_text=f"{word.label} {typed.split()[-1]}" if session.client == "sublime" else typed,
         text_edit=edit,
         additional_text_edits=others or None,
         command=acceptance(session, query.text, word),

@@ -42,7 +42,7 @@ def create_server() -> Session:
 
 
 def initialize(session: Session, params: types.InitializeParams) -> None:
-    session.client = params.client_info.name.lower() if params.client_info else ""
+    session.client = params.client_info.name.lower().partition(" ")[0] if params.client_info else ""
     session.first_settings = params.initialization_options
     session.configure(None)
     options = types.CompletionOptions(completion.triggers(session), resolve_provider=True)

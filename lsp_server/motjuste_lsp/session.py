@@ -23,7 +23,7 @@ class Session(LanguageServer):
     def __init__(self) -> None:
         super().__init__("motjuste", version("motjuste"), protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
-        self.client = ""  # its name, in lower case
+        self.client = ""  # the first word of its name, in lower case
         self.reporter = Reporter(self)
         self.worker = Worker(self.reporter)
         self.offered: dict[tuple[str, int, str], list[str]] = {}  # see `completion.notice_acceptance`

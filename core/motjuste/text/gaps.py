@@ -78,11 +78,8 @@ class Gap:
         if said == ["to"] and pos == "verb" and self._lead in ("", "object"):
             return "to "
         is_countable = pos == "noun" and form.islower() and bool(re.match(r"an? |some(?:one|body)", gloss))
-        return (
-            f"{article_for(form)} "
-            if said in (["a"], ["an"]) and is_countable and self._lead not in DETERMINERS
-            else ""
-        )
+        has_own_article = said in (["a"], ["an"]) and self._lead not in DETERMINERS
+        return f"{article_for(form)} " if has_own_article and is_countable else ""
 
     def _is_gerund(self) -> bool:
         return "VBG" in self._said.verb_tags and self._lead in ("be", "keep", "preposition")

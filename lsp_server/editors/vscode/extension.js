@@ -38,7 +38,8 @@ async function start() {
   const schemes = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
   client = new LanguageClient("motjuste", "motjuste", { command }, {
     documentSelector: settings().get("languages").flatMap((language) => schemes.map((scheme) => ({ language, scheme }))),
-    initializationOptions: () => vscode.workspace.getConfiguration().get("motjuste"),
+    // The server asks for the rest. Given here, a setting that was later cleared would keep its first value.
+    initializationOptions: () => ({ opener: settings().get("opener") }),
     synchronize: { configurationSection: "motjuste" },
     middleware: {
       async executeCommand(name, args, next) {
