@@ -29,9 +29,8 @@ class Player:
         discord = self.discord
         for person in self.people:  # a new one for each game, to stay under the rate limit
             notice = yield discord.slash(person, "aki")
-            board = yield discord.click(person, notice.buttons["Got it"])
-            if "Give a clue" not in board.buttons:  # the game began, but its message was lost
-                board = yield discord.slash(person, "aki")
+            yield discord.click(person, notice.buttons["Got it"])
+            board = yield discord.slash(person, "aki")  # the first game came in a second message, which a kill may lose
             for number in range(CLUES):
                 clue = f"clue{person}x{number}"
                 board = yield discord.submit(person, board.buttons["Give a clue"].replace("ask", "move"), clue=clue)

@@ -335,7 +335,10 @@ def test_the_terminal_says_when_the_next_daily_word_comes(run):
 def test_a_terminal_party(run, tmp_path):
     (tmp_path / "deck.txt").write_text("\ufeffZorple\r\n\r\n", encoding="utf-8")
     assert "Kept 1 word." in run("play", "deck", "ours", tmp_path / "deck.txt").stdout
-    played = run("play", "party", "--deck", "ours", "--low-memory", stdin="ann: 2\n1\n1\nkettle\nann: zorple\n")
+    played = run(
+        "play", "party", "--deck", "ours", "--low-memory", stdin="ann: 2\n1\n1\nzorples\nkettle\nann: zorple\n"
+    )
+    assert re.search("too close.*\nYour clue: kettle", played.stdout)  # before the others may look again
     assert "Ann got it" in played.stdout and "podium" in played.stdout
 
 

@@ -152,7 +152,7 @@ def test_the_map_names_true_links_as_text(app):
 
 
 def test_plots():
-    assert {"belly: 1 neighbours", "tail: 2", "3. c"} <= labels(plots.draw_tail("w", {"a": 3, "b": 2, "c": 1}, "svg"))
+    assert {"belly: 1", "tail: 2", "3. c"} <= labels(plots.draw_tail("w", {"a": 3, "b": 2, "c": 1}, "svg"))
     assert "AKI found the word in 3 of 4 games" in labels(plots.draw_wins([(date(2026, 1, 5), 4, 3)], "svg"))
 
 

@@ -5,8 +5,10 @@ import shutil
 import sys
 import textwrap
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from queue import Empty, SimpleQueue
 
 import click
@@ -34,7 +36,7 @@ from motjuste.network.view import OWNER, View, Viewer
 from motjuste.text.words import term_key
 
 GUEST, UNBROKEN = "guest ", "\u00a0"
-_SHORT_FOR = {"y": "yes", "n": "no", "q": "quit", "exit": "quit", "give up": "quit"}
+_SHORT_FOR = {"y": "yes", "n": "no", "q": "quit", "give up": "quit"}
 _SPEAKER = re.compile(r"([^\W\d_][\w-]{0,29}):(?:\s+|$)(.*)")
 
 
@@ -93,16 +95,13 @@ class Table:
         if not speaker and len(choice.players) == 1 and choice.players[0] not in (ANYONE, MODERATORS):
             player = self._seat(choice.players[0])  # it can be nobody else
         button = Button(reply.game, reply.step, choice.action)
-        inputs: Inputs = {}
-        if choice.form and line:
-            inputs = {choice.form.fields[0].name: [line]}
-        elif choice.form:
-            form = self.host.form(player, button)
-            if isinstance(form, Reply):
-                return self._show(form)
-            if not (inputs := self._fill(form, reply.is_public)):
-                return self._show(reply)
-        moved = self.host.move(player, button, inputs)
+        if not choice.form or line:
+            moved = self.host.move(player, button, {choice.form.fields[0].name: [line]} if choice.form else {})
+        elif isinstance(form := self.host.form(player, button), Reply):
+            moved = form
+        else:
+            with self._in_secret(form.secret if reply.is_public else ()):
+                moved = self._fill(form, partial(self.host.move, player, button)) or reply
         self.player = player if moved.game != reply.game else self.player
         return self._show(moved)
 
@@ -125,23 +124,30 @@ class Table:
         numbers = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
         raise MotjusteError(f"Type {'your answer, or ' * bool(typing)}{numbers}. Ctrl-C leaves.")
 
-    def _fill(self, form: Form, is_public: bool) -> Inputs:
-        """Empty if nothing was entered, which goes back."""
-        hides = bool(form.secret) and is_public
-        if hides and sys.stdin.isatty():
+    @contextmanager
+    def _in_secret(self, lines: Sequence[str]) -> Iterator[None]:
+        if lines and sys.stdin.isatty():
             click.echo("Everyone else, look away. Then press Enter.", nl=False)
             self._line()
-        if hides:
-            _print("\n".join(map(self._text, form.secret)))
+        _print("\n".join(map(self._text, lines)))
+        try:
+            yield
+        finally:
+            if lines:
+                click.clear()
+
+    def _fill(self, form: Form, submit: Callable[[Inputs], Reply]) -> Reply | None:
+        """Asks until the answer is accepted, or is empty."""
         asked = [field for field in form.fields if field.is_required or field.takes_many]  # a clue's type can be typed
         if picks := asked[0].picks:  # a form's fields share them
             _print(_numbered(picks.values(), "  " if asked[0].takes_many else "\n"))
             click.echo(f"Type {'numbers' if asked[0].takes_many else 'a number'}, or just Enter for none.")
-        try:
-            return {field.name: values for field in asked if (values := self._ask(field))}
-        finally:
-            if hides:
-                click.clear()
+        while inputs := {field.name: values for field in asked if (values := self._ask(field))}:
+            try:
+                return submit(inputs)
+            except MotjusteError as error:
+                _print(self._text(f"{error} Enter goes back."))
+        return None
 
     def _ask(self, field: Field) -> list[str]:
         numbered = {str(number): value for number, value in enumerate(field.picks, 1)}

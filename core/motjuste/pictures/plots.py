@@ -23,7 +23,7 @@ def draw_tail(word: str, neighbours: Mapping[str, float], kind: str = "png") -> 
         curve, bars = figure.subplots(1, 2, width_ratios=(3, 2))
         figure.suptitle(f"{label(word)}: the belly weighs as much as the tail", size=14)
         edges = np.arange(count + 1) + 0.5
-        curve.stairs(weights[:belly], edges[: belly + 1], fill=True, color=BLUE, label=f"belly: {belly:,} neighbours")
+        curve.stairs(weights[:belly], edges[: belly + 1], fill=True, color=BLUE, label=f"belly: {belly:,}")
         if belly < count:
             curve.stairs(weights[belly:], edges[belly:], fill=True, color=ORANGE, label=f"tail: {count - belly:,}")
         curve.set(xlabel="neighbours, strongest first", ylabel="weight", xlim=(0.5, count + 0.5))
