@@ -85,6 +85,7 @@ def test_which_form_a_word_has(before, form, lemma, pos, tag):
         ("We ", "slept outside", "camping", "noun", "camped"),
         ("It is for ", "sleeping outside", "camping", "noun", "camping"),
         ("I have ", "red bumps on the skin", "pimple", "noun", "pimples"),
+        ("It is the ", "most ugly", "worst", "adj", "worst"),
         ("good at ", "tricking people", "deceit", "noun", "deceit"),
         ("Why did she ", "ran off", "flee", "verb", "flee"),
         ("Has he ", "run off", "flee", "verb", "fled"),

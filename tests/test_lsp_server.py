@@ -236,6 +236,15 @@ def test_helix_is_answered_for_what_was_typed_while_it_waited(home, english):
         assert {item["filterText"] for item in items} == {SPIDERS}
         assert "an arachnophobia, I say" in map(editor.accepting, items)
 
+        # An older request that caught up would push the newest out of the queue.
+        editor.open("a ??fear of |")
+        for key in "spiders" * 3:
+            editor.change(editor.range, key)
+            for end in editor.range.values():
+                end["character"] += 1
+            asked = editor.start("textDocument/completion", editor.at_cursor())
+        assert len(editor.reply(asked)["result"]["items"]) > 1
+
 
 def test_a_request_that_is_out_of_turn_or_malformed_gets_the_protocols_error(home, english):
     def code(method, params):

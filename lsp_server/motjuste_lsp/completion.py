@@ -26,11 +26,13 @@ def triggers(session: Session) -> list[str]:
 async def complete(session: Session, document: Document, params: types.CompletionParams) -> types.CompletionList | None:
     if not (query := query_at(document, params.position, session.options.opener, typing=True)):
         return None
-    latest, grown = document, query
+    latest, grown, session.completing = document, query, params
     try:
         words, note = await words_for(session, document, query), "No word fits yet…" if query.text else "Describe it…"
         # Helix hides a reply that typing has overtaken, and does not ask again. It applies edits to the older text.
-        while session.client == "helix" and (newer := _typed_on(session, latest, grown)):
+        while (
+            session.client == "helix" and session.completing is params and (newer := _typed_on(session, latest, grown))
+        ):
             latest, grown = newer
             words, query = await words_for(session, latest, grown), query._replace(text=grown.text)
     except MotjusteError as error:

@@ -26,6 +26,7 @@ class Session(LanguageServer):
         self.client = ""  # the first word of its name, in lower case
         self.reporter = Reporter(self)
         self.worker = Worker(self.reporter)
+        self.completing: types.CompletionParams | None = None  # the newest such request
         self.offered: dict[tuple[str, int, str], list[str]] = {}  # see `completion.notice_acceptance`
         self.wants_more: str | None = None  # a document: see `commands.more_words`
         self.first_settings: object = None  # the initialization options

@@ -69,7 +69,8 @@ class Gap:
         if not self._is_in_sentence:
             return word
         if pos in ("adj", "adv") and self._lead != "degree":
-            return inflect(word, pos, self._said.degree(pos))
+            has_degree = any(lemma != word and part == pos for lemma, part in self._readings(word))  # `worst`
+            return word if has_degree else inflect(word, pos, self._said.degree(pos))
         return inflect(word, pos, self._verb_tag())
 
     def opening(self, form: str, pos: str, gloss: str) -> str:
