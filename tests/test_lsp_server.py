@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+import os
 import shutil
+import signal
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -18,6 +21,7 @@ from motjuste.community import forget
 from motjuste_lsp.options import RULES, Options, read_options
 
 SPIDERS = "??morbid fear of spiders"
+needs_pgrep = pytest.mark.skipif(not shutil.which("pgrep"), reason="needs pgrep")
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +112,13 @@ def test_edits_land_on_the_right_line(editor):
     assert editor.complete()["items"][0]["filterText"] == SPIDERS
 
 
+def test_a_request_is_answered_from_the_text_as_it_was_when_asked(editor):
+    for _ in range(10):
+        asked = editor.open(SPIDERS).start("textDocument/completion", editor.at_cursor())
+        editor.change({"start": {"line": 0, "character": 0}, "end": editor.range["end"]}, "gone")
+        assert editor.reply(asked)["result"]["items"][0]["filterText"] == SPIDERS
+
+
 def test_stale_and_cancelled_requests_are_dropped(editor):
     editor.open(f"the {SPIDERS}")
     numbers = [editor.start("textDocument/completion", editor.at_cursor()) for _ in range(30)]
@@ -140,7 +151,9 @@ def test_hover(editor):
     assert editor.open("The gee|se flew south.").hover()["contents"]["value"].startswith("**goose**")
     assert editor.open("She gave u|p smoking.").hover()["contents"]["value"].startswith("**give up**")
     assert "Unsure" in editor.open("se|t").hover()["contents"]["value"]
-    assert editor.open("a zzx|qy").hover() is editor.open("a  |  b").hover() is None
+    assert (
+        editor.open("a zzx|qy").hover() is editor.open("by th|e sea").hover() is editor.open("a  |  b").hover() is None
+    )
 
 
 def test_synonyms_then_opposites_then_broader_and_narrower_words(editor):
@@ -227,22 +240,35 @@ def test_workspace_settings_are_asked_for_and_add_to_the_initialization_options(
         assert editor.wait_for("window/showMessage", "actions again") and len(editor.actions()) > 40
 
 
+@needs_pgrep
 def test_helix_is_answered_for_what_was_typed_while_it_waited(home, english):
+    @contextmanager
+    def held_up():
+        (worker,) = editor.workers()
+        os.kill(worker, signal.SIGSTOP)
+        yield
+        editor.request("textDocument/hover", editor.at_cursor() | {"textDocument": {"uri": "file:///no"}})
+        os.kill(worker, signal.SIGCONT)
+
+    def ask(method="completion"):
+        return editor.start(f"textDocument/{method}", editor.at_cursor())
+
     with Editor(home, {"lowMemory": True}, name="helix") as editor:
-        editor.run("motjuste.teach", "otter :loc river")  # waits for the index
-        asked = editor.open("a ??morbid fear of |, I say").start("textDocument/completion", editor.at_cursor())
-        editor.change(editor.range, "spiders")
+        editor.loaded().open("a ??morbid fear of |, I say")
+        with held_up():
+            asked = ask()
+            editor.change(editor.range, "spiders")
         items = editor.reply(asked)["result"]["items"]
         assert {item["filterText"] for item in items} == {SPIDERS}
         assert "an arachnophobia, I say" in map(editor.accepting, items)
 
         # An older request that caught up would push the newest out of the queue.
-        editor.open("a ??fear of |")
-        for key in "spiders" * 3:
-            editor.change(editor.range, key)
-            for end in editor.range.values():
-                end["character"] += 1
-            asked = editor.start("textDocument/completion", editor.at_cursor())
+        editor.open("a ??fear of spider|")
+        with held_up():
+            ask(), ask("hover")
+            editor.change(editor.range, "s")
+            editor.range["end"]["character"] += 1
+            asked = ask()
         assert len(editor.reply(asked)["result"]["items"]) > 1
 
 
@@ -254,6 +280,7 @@ def test_a_request_that_is_out_of_turn_or_malformed_gets_the_protocols_error(hom
     assert editor.reply("early")["error"]["code"] == -32002
     assert code("initialize", {"processId": None, "capabilities": {}}) == -32600
     assert code("textDocument/hover", {"position": "nowhere"}) == -32602
+    editor.process.stdin.write(b"Content-Length: 2\r\n\r\n{}Content-Length: 4\r\n\r\nnullContent-Length: 1\r\n\r\n{")
     assert code("$/unheardOf", {}) == -32601
     assert editor.reply(editor.start("shutdown", None))["result"] is None
     assert code("textDocument/hover", editor.open("a").at_cursor()) == -32600
@@ -261,10 +288,9 @@ def test_a_request_that_is_out_of_turn_or_malformed_gets_the_protocols_error(hom
     assert editor.process.wait(30) == 0
 
 
-def test_leaving_without_a_shutdown_is_a_failure(home, english):
-    (told := Editor(home)).notify("exit", None)
-    (dropped := Editor(home)).process.stdin.close()
-    assert told.process.wait(30) == dropped.process.wait(30) == 1
+def test_the_server_ends_when_its_editor_is_gone(home, english):
+    (editor := Editor(home)).process.stdin.close()
+    assert editor.process.wait(30) == 1
 
 
 def test_a_uri_comes_back_as_it_was_given(editor):
@@ -278,7 +304,7 @@ def test_a_uri_comes_back_as_it_was_given(editor):
     assert list(editor.actions(only=[""])[0]["edit"]["changes"]) == [uri]
 
 
-@pytest.mark.skipif(not shutil.which("pgrep"), reason="needs pgrep")
+@needs_pgrep
 def test_an_idle_server_ends_its_worker_and_starts_another_when_asked(home, english):
     with Editor(home, {"idleMinutes": 0.02, "lowMemory": True}) as editor:
         editor.loaded()

@@ -9,6 +9,7 @@ from motjuste.network.view import View
 from motjuste.senses.chooser import is_sure
 from motjuste.senses.context import Context
 from motjuste.senses.thesaurus import Thesaurus
+from motjuste.text.words import content_words
 from motjuste_lsp.messages import Card, shortened
 
 MOST_OTHERS, LEAST_SHARE, MOST_WORDS, BRIEF = 3, 0.02, 8, 80
@@ -18,6 +19,8 @@ def of_word(view: View, context: Context) -> Card | None:
     thesaurus = Thesaurus(view, context)
     synonyms = _listed("Synonyms", (word.lemma for word in thesaurus.related("syn", MOST_WORDS)))
     if not thesaurus.choices:
+        if not view.knows(context.word) or not content_words(context.word, view.index.language):
+            return None
         from motjuste.community.usages import usages  # networkx takes 15 MB
 
         uses = [f"{usage.name}: {', '.join(usage.words[:MOST_WORDS])}" for usage in usages(view, context.word)]

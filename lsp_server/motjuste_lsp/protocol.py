@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lsprotocol import types
@@ -21,6 +22,7 @@ class Protocol(LanguageServerProtocol):
         for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
             del self.fm.builtin_features[method]  # see `documents`
         self._loop, self._exited = asyncio.new_event_loop(), threading.Event()
+        self._inbox = asyncio.Queue[Any]()  # None ends it
 
     def serve(self, stdin: BinaryIO, stdout: BinaryIO) -> bool:
         """Until `exit` or the end of the input. Says whether `shutdown` came first.
@@ -33,7 +35,7 @@ class Protocol(LanguageServerProtocol):
         try:
             io_.run(self._exited, stdin, self, error_handler=self._server.report_server_error)
         finally:
-            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._loop.call_soon_threadsafe(self._inbox.put_nowait, None)
             handler.join()
         return self._shutdown
 
@@ -48,12 +50,18 @@ class Protocol(LanguageServerProtocol):
     def handle_message(self, message: Any) -> None:
         if getattr(message, "method", "") == types.EXIT:
             self._exited.set()
-        else:
-            self._loop.call_soon_threadsafe(self._dispatch, message)
+        elif message is not None:
+            self._loop.call_soon_threadsafe(self._inbox.put_nowait, message)
 
     def _run_loop(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop):  # which cancels the tasks that are left
-            self._loop.run_forever()
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._handle_all())
+
+    async def _handle_all(self) -> None:
+        while (message := await self._inbox.get()) is not None:
+            with suppress(AttributeError, OSError):  # it is not JSON-RPC, or the editor is gone
+                self._dispatch(message)
+            await asyncio.sleep(0)  # a handler must take its document before the next message edits it
 
     def _dispatch(self, message: Any) -> None:
         """Out of turn, a request is refused and a notification is dropped."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -40,7 +40,11 @@ class Substitutes:
         likely = likely[:MOST_SENSES] or [choices[0]]
         self._own = case.rows[[case.senses.index(choice.sense) for choice in likely]]
         self._shares = np.array([choice.probability for choice in likely]) / sum(c.probability for c in likely)
-        self._leads = [_leads(case.index, row) for row in self._own.tolist()]
+        listers = cache(partial(_listers, case.index))
+        self._leads = [
+            _leads(case.index, row) | {"lists it": listers(case.index.senses["term"][row])}
+            for row in self._own.tolist()
+        ]
         terms = np.union1d(self._led_to(*SYNONYMOUS, *_OTHER_WAYS), self._near(breadth))
         self._choose_senses(np.setdiff1d(terms, self._index.senses["term"][case.rows]))
 
@@ -141,14 +145,19 @@ def _related(index: Index, row: int) -> Iterator[Lead]:
         if relation != "syn":
             yield from ((way, other, 0.4) for other in _words_of(index, by_sense["end_sense"]))
             yield from ((way, other, 1) for other in by_sense["end"].tolist())
-    incoming = index.link_rows(index.senses["term"][row], incoming=True)
-    listing = incoming[(incoming["relation"] == index.relation_id("syn")) & (incoming["end_sense"] == NONE)]
-    yield from (("lists it", start, min(1, w)) for start, w in listing[["start", "weight"]].tolist() if w > 0)
     for fellow in index.concept_senses.row(index.senses["concept"][row]).tolist():
         if fellow != row and index.senses["everyday"][fellow]:
             links = _links_of(index, fellow)
             is_listed = (links["relation"] == index.relation_id("syn")) & (links["end_sense"] == NONE)
             yield from _relative("listed by a synonym", links[is_listed])
+
+
+def _listers(index: Index, term: int) -> dict[int, float]:
+    """The words that give this one as a synonym, in any of its senses."""
+    incoming = index.link_rows(term, incoming=True)
+    listing = incoming[(incoming["relation"] == index.relation_id("syn")) & (incoming["end_sense"] == NONE)]
+    pairs = listing[["weight", "start"]].tolist()
+    return {start: min(1, weight) for weight, start in sorted(pairs) if weight > 0}
 
 
 def _links_of(index: Index, row: int) -> Array:
