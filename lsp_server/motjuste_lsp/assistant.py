@@ -61,14 +61,15 @@ class Assistant:
         return cards.of_result(self._view(), query, lemma, key)
 
     def hint(self, passage: Passage) -> Hint | None:
-        if not (context := self._context(passage)) or not (card := cards.of_word(self._view(), context)):
+        view = self._view()
+        if not (context := _context(view, passage)) or not (card := cards.of_word(view, context)):
             return None
         return Hint(context.start - len(passage.before), context.end - len(passage.before), card)
 
     def alternatives(self, passage: Passage, wide: bool) -> Alternatives | None:
-        if not (context := self._context(passage)):
-            return None
         view = self._view()
+        if not (context := _context(view, passage)):
+            return None
         thesaurus, words = Thesaurus(view, context), partial(_words, view, context)
         if wide:
             groups = [Group(f"{s.word} ({s.pos}): {s.gloss}", words(found)) for s, found in thesaurus.groups()]
@@ -92,18 +93,19 @@ class Assistant:
             self._is_loaded = True
         return self._app.view()
 
-    def _context(self, passage: Passage) -> Context | None:
-        """The selected words, if the network knows them, or else the word or phrase at the cursor."""
-        view, text, start = self._app.view(), passage.before + passage.text + passage.after, len(passage.before)
-        if passage.kind == "code":  # each part of fetchAllRows is a word
-            text = text[: start + len(passage.text)] + re.split("(?<=[a-z])(?=[A-Z])", passage.after, maxsplit=1)[0]
-            text = re.sub(r"[a-z]+(?=[A-Z])", lambda part: " " * len(part[0]), text)
-        if not passage.text:
-            return phrase_at(view, text, start)
-        if len(passage.text) > LONGEST_WORD:
-            return None
-        context = Context(text, start, start + len(passage.text))
-        return context if candidates(view.index, context) or view.knows(context.word) else None
+
+def _context(view: View, passage: Passage) -> Context | None:
+    """The selected words, if the network knows them, or else the word or phrase at the cursor."""
+    text, start = passage.before + passage.text + passage.after, len(passage.before)
+    if passage.kind == "code":  # each part of fetchAllRows is a word
+        text = text[: start + len(passage.text)] + re.split("(?<=[a-z])(?=[A-Z])", passage.after, maxsplit=1)[0]
+        text = re.sub(r"[a-z]+(?=[A-Z])", lambda part: " " * len(part[0]), text)
+    if not passage.text:
+        return phrase_at(view, text, start)
+    if len(passage.text) > LONGEST_WORD:
+        return None
+    context = Context(text, start, start + len(passage.text))
+    return context if candidates(view.index, context) or view.knows(context.word) else None
 
 
 def _words(view: View, context: Context, found: list[Alternative]) -> list[Word]:

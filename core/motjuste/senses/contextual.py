@@ -58,8 +58,7 @@ class Setting:
 
     def features(self, rows: Array, links: list[Array]) -> dict[str, Array]:
         ends = [own["end_sense"][own["end_sense"] != NONE][:MOST_RELATED] for own in links]
-        definitions = np.split(self._definitions(np.concatenate(ends)), np.cumsum(list(map(len, ends)))[:-1])
-        own = self._definitions(rows)
+        *definitions, own = np.split(self._definitions(np.concatenate([*ends, rows])), np.cumsum(list(map(len, ends))))
         related = unit(np.stack([each.sum(axis=0) for each in definitions]) + own)
         return self.fits(rows) | {
             "related fit": related @ self.definition,
@@ -88,8 +87,9 @@ class Setting:
             for key, pos in zip(keys, senses["pos"].tolist(), strict=True)
         ]
         parents = np.where(senses["parent"] == NONE, rows, senses["parent"])
+        own, inherited = np.split(self._definitions(np.concatenate([rows, parents])), 2)
         return {
-            "definition fit": (self._definitions(rows) + self._definitions(parents) / 2) @ self.definition,
+            "definition fit": (own + inherited / 2) @ self.definition,
             "category fit": np.array(categories),
             "concept fit": concepts @ self.concept,
         }

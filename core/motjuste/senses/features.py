@@ -9,7 +9,7 @@ from motjuste.network.view import View
 from motjuste.senses.context import Context
 from motjuste.senses.contextual import Setting
 from motjuste.senses.evidence import Support
-from motjuste.senses.links import Neighbours, own_links, ties
+from motjuste.senses.links import Neighbours, incoming_links, own_links, ties
 from motjuste.senses.locating import candidates
 from motjuste.senses.weights import softmax, weighted, weights
 from motjuste.text.grammar import likely_parts
@@ -29,8 +29,12 @@ class Case:
         self.tagged = np.array([sense.tagged for sense in self.senses], float)
 
     @cached_property
+    def incoming(self) -> Array:
+        return incoming_links(self.index, self.rows)
+
+    @cached_property
     def links(self) -> list[Array]:
-        return own_links(self.index, self.rows)
+        return own_links(self.index, self.rows, self.incoming)
 
     @cached_property
     def setting(self) -> Setting | None:

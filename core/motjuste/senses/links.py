@@ -36,11 +36,15 @@ def rarity(index: Index, terms: Array) -> Array:
     return np.asarray(np.clip((6.5 - index.facts["zipf"][terms]) / 3, 0.1, 1))
 
 
-def own_links(index: Index, rows: Array) -> list[Array]:
+def incoming_links(index: Index, rows: Array) -> Array:
+    """Those that end at the words of these senses. They lie all over the table, so read them once."""
+    return scattered(index.links.values, index.incoming.rows(np.unique(index.senses["term"][rows]))[0])
+
+
+def own_links(index: Index, rows: Array, incoming: Array | None = None) -> list[Array]:
     """For each sense, the links that hold for it, strongest first, each turned so as to start from it."""
-    terms = np.unique(index.senses["term"][rows])
-    outgoing = index.links.rows(terms)[0]
-    incoming = scattered(index.links.values, index.incoming.rows(terms)[0])
+    incoming = incoming_links(index, rows) if incoming is None else incoming
+    outgoing = index.links.rows(np.unique(index.senses["term"][rows]))[0]
     incoming = incoming.compress(incoming["end_sense"] != NONE)
     for one, other in (("start", "end"), ("start_sense", "end_sense")):
         incoming[one], incoming[other] = incoming[other].copy(), incoming[one].copy()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -40,11 +40,7 @@ class Substitutes:
         likely = likely[:MOST_SENSES] or [choices[0]]
         self._own = case.rows[[case.senses.index(choice.sense) for choice in likely]]
         self._shares = np.array([choice.probability for choice in likely]) / sum(c.probability for c in likely)
-        listers = cache(partial(_listers, case.index))
-        self._leads = [
-            _leads(case.index, row) | {"lists it": listers(case.index.senses["term"][row])}
-            for row in self._own.tolist()
-        ]
+        self._leads = [_leads(case, row) for row in self._own.tolist()]
         terms = np.union1d(self._led_to(*SYNONYMOUS, *_OTHER_WAYS), self._near(breadth))
         self._choose_senses(np.setdiff1d(terms, self._index.senses["term"][case.rows]))
 
@@ -123,19 +119,20 @@ class Substitutes:
         by_sense |= setting.fits(rows[chosen]) if setting else {}
         self._places = {term: place for place, term in enumerate(self.terms.tolist())}
         self._of_senses = {
-            name: np.r_[values, np.full(len(undefined), np.median(values) if len(values) else 0)]
+            name: np.r_[values, np.full(len(undefined), np.median(values) if len(values) and len(undefined) else 0)]
             for name, values in by_sense.items()
         }
 
 
-def _leads(index: Index, row: int) -> defaultdict[str, dict[int, float]]:
+def _leads(case: Case, row: int) -> defaultdict[str, dict[int, float]]:
     leads: defaultdict[str, dict[int, float]] = defaultdict(dict)
-    for way, term, strength in _related(index, row):
+    for way, term, strength in _related(case, row):
         leads[way][term] = max(strength, leads[way].get(term, 0))
     return leads
 
 
-def _related(index: Index, row: int) -> Iterator[Lead]:
+def _related(case: Case, row: int) -> Iterator[Lead]:
+    index, incoming = case.index, case.incoming
     yield from (("same concept", other, 1) for other in _words_of(index, np.array([row])))
     outgoing = _links_of(index, row)
     for relation, way in _WAYS.items():
@@ -145,19 +142,14 @@ def _related(index: Index, row: int) -> Iterator[Lead]:
         if relation != "syn":
             yield from ((way, other, 0.4) for other in _words_of(index, by_sense["end_sense"]))
             yield from ((way, other, 1) for other in by_sense["end"].tolist())
+    is_listing = (incoming["relation"] == index.relation_id("syn")) & (incoming["end_sense"] == NONE)
+    listing = incoming.compress(is_listing & (incoming["end"] == index.senses["term"][row]))
+    yield from (("lists it", start, min(1, w)) for start, w in listing[["start", "weight"]].tolist() if w > 0)
     for fellow in index.concept_senses.row(index.senses["concept"][row]).tolist():
         if fellow != row and index.senses["everyday"][fellow]:
             links = _links_of(index, fellow)
             is_listed = (links["relation"] == index.relation_id("syn")) & (links["end_sense"] == NONE)
             yield from _relative("listed by a synonym", links[is_listed])
-
-
-def _listers(index: Index, term: int) -> dict[int, float]:
-    """The words that give this one as a synonym, in any of its senses."""
-    incoming = index.link_rows(term, incoming=True)
-    listing = incoming[(incoming["relation"] == index.relation_id("syn")) & (incoming["end_sense"] == NONE)]
-    pairs = listing[["weight", "start"]].tolist()
-    return {start: min(1, weight) for weight, start in sorted(pairs) if weight > 0}
 
 
 def _links_of(index: Index, row: int) -> Array:
