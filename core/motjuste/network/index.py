@@ -35,6 +35,7 @@ class Index:
         self.links, self.incoming = tables.groups("links"), tables.groups("incoming")
         self.forward, self.backward = tables.groups("forward"), tables.groups("backward")
         self.relations, self.sources = tables.strings("relations").all, tables.strings("sources").all
+        self.worded = tables.strings("worded").all  # the segments that have texts
 
     @classmethod
     def open(cls, cache: Path, language: str, sources: Sequence[Source], progress: Progress) -> "Index":

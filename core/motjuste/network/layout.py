@@ -4,7 +4,7 @@ import numpy as np
 
 from motjuste.network.records import MARKS, RUDE
 
-FORMAT = "2"  # change it with anything that changes what a build writes
+FORMAT = "3"  # change it with anything that changes what a build writes
 NONE = -1
 FIELD, ITEM = "\x1f", "\x1e"  # separators within a sense's details
 RUDE_BITS = sum(1 << MARKS.index(mark) for mark in RUDE)

@@ -19,6 +19,8 @@ def merge_segments(segments: Sequence[Path], language: str, folder: Path, progre
     progress.step(TASK, 0)
     parts = [Tables(segment) for segment in segments]
     term_count, renumberings = _merge_words(parts, language, folder)
+    worded = (segment.name for segment, part in zip(segments, parts, strict=True) if len(part.array("documents")))
+    save(folder, {"worded": Strings.of(worded)})
     progress.step(TASK, 0.5)
     _merge_links(parts, renumberings, term_count, folder)
     progress.step(TASK, 0.7)

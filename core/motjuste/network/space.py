@@ -46,9 +46,10 @@ class Space:
 
 
 def place_of(index: Index, shards: Sequence[Path]) -> Path:
+    """Sources of links alone change no vector, so an index with no other shares the built-in network's."""
     shelf = index.folder.path.parent
-    name = digest([index.folder.path.name, *(f"{shard.name} {shard.stat().st_size}" for shard in shards)])
-    return shelf.parent.with_name("vectors") / shelf.name / name
+    name = digest([*index.worded, *(f"{shard.name} {shard.stat().st_size}" for shard in shards)])
+    return shelf.parent.with_name("vectors") / (shelf.name if len(index.worded) > 1 else index.language) / name
 
 
 def centres(texts: Floats) -> Floats:
