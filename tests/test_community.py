@@ -167,6 +167,11 @@ def test_the_latest_accepted_word_comes_first(views, query):
     assert forget(views(), origin="accepted") and first(views(), query) == before
 
 
+def test_an_accepted_word_keeps_out_of_a_query_with_one_clue_in_common(views):
+    learn_accepted(views(), "gave a long angry stare", "glare")
+    assert "glare" not in [result.word for result in find(views(), "made a long low rolling sound", 20)]
+
+
 def test_teaching_yields_to_hard_filters_and_denial_demotes(views):
     teach(views(), "zorple", "assoc", "kettle")
     assert first(views(), "kettle") == "zorple" and first(views(), "kettle t*").startswith("t")

@@ -1,6 +1,7 @@
 """What people have taught, as a bounded boost over the ranker."""
 
 from collections import defaultdict
+from math import inf
 
 from motjuste.finding.forms import fits
 from motjuste.finding.search import Search
@@ -20,9 +21,9 @@ def boosted(view: View, search: Search, found: dict[str, tuple[int, float]]) -> 
     """`found` maps each word to the row of its best sense and its log-probability."""
     best = max((belief for _, belief in found.values()), default=0)
     for word, (share, sense) in _support(view, search).items():
-        row, belief = found.get(word, (None, best - FLOOR))
+        row, belief = found.get(word, (None, -inf))
         if share > 0:
-            belief = max(belief, best - FLOOR)
+            belief = max(belief, best - FLOOR / share)  # one clue in common should not put it on the list
             belief += MOST_OF_THE_WAY * share * (best + LEAD - belief)
             row = _admit(view, search, word, sense) if row is None or (sense and share > 0.5) else row
         if row is not None:
