@@ -32,6 +32,7 @@ def gap(english):
         ("enormous", "adj", "JJS", "most enormous"),
         ("doomscroll", "verb", "VBD", "doomscrolled"),
         ("berating", "verb", "VBN", "berating"),
+        ("overthink", "verb", "VBD", "overthought"),
         ("goose", "noun", "VBD", "goose"),
     ],
 )

@@ -11,6 +11,7 @@ TAGS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ"), "adj": ("JJR", "
 BASE = ""  # the tag of a word as a dictionary lists it
 _ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
 _INFLECTED = {"noun": "(?<![siua])s$|people$|children$", "verb": "[aeiou].*(ing|[^e]ed)$"}
+_PREFIXED = re.compile(r"(over|under|out|re|un|mis|fore|pre)(\w{3,})")  # `overthought`, as `thought`
 _BE = {"VBD": ["was", "were"], "VBN": ["been"], "VBG": ["being"], "VBZ": ["is", "am", "are"]}
 
 
@@ -20,6 +21,8 @@ def inflections(lemma: str, pos: str) -> dict[str, list[str]]:
         return _BE
     tags = TAGS.get(pos, ())
     if (row := _table().get(f"{lemma},{pos}")) is None:
+        if pos == "verb" and (parts := _PREFIXED.fullmatch(lemma)) and f"{parts[2]},verb" in _table():
+            return {tag: [parts[1] + form for form in forms] for tag, forms in inflections(parts[2], pos).items()}
         return {tag: [_regular(lemma, _ENDINGS[tag])] for tag in tags if tag in _ENDINGS}
     forms = {tag: cell.split("/") for tag, cell in zip(tags, row.split(","), strict=False) if cell}
     return {"VBN": forms["VBD"], **forms} if "VBD" in forms else forms
