@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import click
 
 DISCORD_ID = click.IntRange(min=1)
+DISCORD_ID.name = "Discord id"
 
 
 def split_link(parts: Sequence[str], is_whole: bool = True) -> tuple[str, str, str]:
