@@ -1,9 +1,11 @@
-"""Numbers the lexicon's new senses, and ties each to the WordNet sense that means the same, if one does.
+"""Numbers the senses in new files of the lexicon, and ties each to the WordNet sense that means the same, if one does.
 
 Numbers and ties that are already in the files stay as they are.
 """
 
+import argparse
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -43,10 +45,15 @@ def tie(entries, senses):
 
 
 def main():
-    files = {file: lexicon.read(file)[0] for file in lexicon.shipped_files()}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="+", help="only new ones: older entries may be untied on purpose")
+    files = {file.resolve(): lexicon.read(file)[0] for file in parser.parse_args().files}
+    older = [
+        entry for file in lexicon.shipped_files() if file.resolve() not in files for entry in lexicon.read(file)[0]
+    ]
     entries = [entry for each in files.values() for entry in each]
-    number(entries)
-    tied = {entry.wordnet_key for entry in entries}
+    number(older + entries)
+    tied = {entry.wordnet_key for entry in older + entries}
     untied, free = defaultdict(list), defaultdict(list)
     for entry in entries:
         if not entry.wordnet_key:
