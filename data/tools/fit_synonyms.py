@@ -21,11 +21,9 @@ def cases(view):
     for pos, sentence, answers in (line.split("\t") for line in lines):
         text = sentence.replace("[", "").replace("]", "")
         case = Case(view, Context(text, sentence.index("["), sentence.index("]") - 1, pos=pos))
-        found = Substitutes(case, weigh(case))
-        yield (
-            found.features(),
-            np.array([view.index.terms[term] in answers.split(", ") for term in found.terms.tolist()]),
-        )
+        if case.senses and len((found := Substitutes(case, weigh(case))).terms):
+            offered = [view.index.terms[term] for term in found.terms.tolist()]
+            yield found.features(), np.isin(offered, answers.split(", "))
 
 
 def fitted(view):
