@@ -33,7 +33,7 @@ from motjuste.network.vectors import WIDTH, basis
 from motjuste.text.encoder import DIMENSIONS
 from motjuste.text.words import stems
 
-BANDS = {(True, 1.5, 3): 1_300, (True, 3, 4): 1_500, (True, 4, 7): 1_000, (False, 1.2, 3.5): 1_200}
+BANDS = {(True, 1, 2): 700, (True, 2, 3): 1_100, (True, 3, 4): 1_500, (True, 4, 7): 1_000, (False, 0, 3.5): 1_200}
 HIDDEN, NEGATIVES, SHARPNESS = 384, 4_096, 22
 KEPT_CANDIDATES, NETWORKS, WIDTH_OF_RANKER = 160, 3, 64
 CROSS_REFERENCE = re.compile(r"(?i)\b(form|spelling|plural|participle|abbreviation|synonym|tense|\w+ism) of\b|surname")
