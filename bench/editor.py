@@ -77,7 +77,7 @@ def usage(editor, field):
     folders = [Path(f"/proc/{process}") for process in (editor.process.pid, *editor.workers())]
     kilobytes = sum(int(re.search(rf"{field}:\s*(\d+)", (folder / "status").read_text())[1]) for folder in folders)
     ticks = sum(int(count) for folder in folders for count in (folder / "stat").read_text().split()[13:15])
-    return kilobytes / 1024, ticks / os.sysconf("SC_CLK_TCK")
+    return kilobytes * 1024 / 1e6, ticks / os.sysconf("SC_CLK_TCK")
 
 
 def measure(home):
