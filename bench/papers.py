@@ -3,8 +3,10 @@
 import argparse
 from pathlib import Path
 
-from imports import imported, scratch_install
+from imports import imported
+from scratch import scratch_home
 
+from motjuste import Motjuste
 from motjuste.finding.evaluation import rank_of, read_cases, score
 from motjuste.sources.catalogue import source_of
 from motjuste.text.words import content_words
@@ -38,7 +40,8 @@ def main():
     sets = {file.stem: read_cases(file) for file in arguments.queries}
     print(f"| network | ranker | {' | '.join(f'{name} ({len(cases)})' for name, cases in sets.items())} |")
     print(f"|---|---|{'---|' * len(sets)}")
-    with scratch_install() as app:
+    with scratch_home() as home:
+        app = Motjuste(home)
         row("built in", "default", app.view(), sets, "default")
         prepared = {name: [lemmatised(app.view().index, case) for case in cases] for name, cases in sets.items()}
         for path in arguments.norms:
