@@ -1,6 +1,8 @@
 import fnmatch
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from threadpoolctl import threadpool_info
 
 from motjuste import Hints, Motjuste, QueryError
 from motjuste.finding.papers import aki, intersection, union
@@ -119,6 +121,23 @@ def test_low_memory_answers_without_the_encoder(home):
 def test_odd_queries_get_an_answer(english, query):
     scores = [result.score for result in english.find(query)]
     assert scores == sorted(scores, reverse=True) and all(0 <= score <= 1 for score in scores)
+
+
+def test_a_call_has_one_blas_thread_and_gives_the_callers_back(english):
+    def threads():
+        return [pool["num_threads"] for pool in threadpool_info()]
+
+    class Spy(dict):
+        def get(self, *_):
+            during.append(min(threads()))
+            return 0
+
+    before, during = threads(), []
+    english.find("small animal", hints=Hints(Spy(noun=0)))
+    assert set(during) == {1}
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(english.find, [f"{count} small animals" for count in range(12)]))
+    assert threads() == before
 
 
 def test_limits(english):

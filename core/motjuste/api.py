@@ -1,5 +1,6 @@
 """The Python API. See docs/api.md."""
 
+from motjuste.blas import one_blas_thread
 from motjuste.community import forget, teach
 from motjuste.engine import Engine
 from motjuste.errors import MotjusteError
@@ -16,6 +17,7 @@ from motjuste.senses.thesaurus import Alternative, Thesaurus
 class Motjuste(Engine):
     """Make one and keep it. Each call takes an optional viewer, by default this machine's owner."""
 
+    @one_blas_thread()
     def find(
         self,
         query: str,
@@ -40,10 +42,12 @@ class Motjuste(Engine):
         """A word's links in one direction, strongest first."""
         return self.view(viewer).links(word, incoming)
 
+    @one_blas_thread()
     def sense(self, text: str, start: int, end: int, *, viewer: Viewer | None = None) -> list[Choice]:
         """The senses of the word at `text[start:end]`, likeliest in this context first."""
         return choose(self.view(viewer), Context(text, start, end))
 
+    @one_blas_thread()
     def synonyms(
         self, text: str, start: int, end: int, limit: int = 10, *, viewer: Viewer | None = None
     ) -> list[Alternative]:
