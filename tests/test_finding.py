@@ -106,6 +106,12 @@ def test_obscenities_only_when_asked_for(english):
     assert "shit" in found(english, "swear word for excrement")
 
 
+def test_a_slur_is_not_offered_under_its_harmless_sense(english):
+    assert not {"homo", "fag", "shirtlifter"} & set(found(english, "gay man", 50))
+    assert "chink" not in found(english, "person of chinese descent", 50)
+    assert "chink" in found(english, "narrow gap in armour that lets light through")
+
+
 def test_hints_reorder(english):
     for pos in ("noun", "verb"):
         assert english.find("shout at a comedian", hints=Hints(pos={pos: 8}))[0].pos == pos

@@ -11,7 +11,7 @@ from motjuste.finding.forms import PASS, grades
 from motjuste.finding.reading import Reading
 from motjuste.network.arrays import Array, best, spans
 from motjuste.network.index import Index
-from motjuste.network.layout import NONE
+from motjuste.network.layout import NONE, RUDE_BITS
 from motjuste.network.memo import per_index
 from motjuste.network.records import MARKS, PARTS_OF_SPEECH
 from motjuste.network.vectors import reduced
@@ -140,8 +140,14 @@ class Search:
     def _permitted(self, rows: Array) -> Array:
         rows = np.unique(rows)
         senses = self.index.senses.take(rows)
-        decent = ~senses["rude"] | self.query.wants_rude
+        decent = self.query.wants_rude or ~senses["rude"] & ~self._stands_for_a_rude_sense(senses)
         return np.asarray(rows[self.allowed[senses["term"]] & decent & self._has_pos(senses, self.query.required_pos)])
+
+    def _stands_for_a_rude_sense(self, senses: Array) -> Array:
+        """`chink` has a harmless sense, but must not be offered under it when the slur fits the query better."""
+        fit = (self._closeness if self.meaning else self._text.bm25)[senses["document"]]
+        rude = np.flatnonzero(senses["marks"] & RUDE_BITS)
+        return np.asarray(((senses["term"][:, None] == senses["term"][rude]) & (fit[:, None] < fit[rude])).any(axis=1))
 
     def _has_pos(self, senses: Array, pos: str) -> Array:
         if pos == "phrase":
